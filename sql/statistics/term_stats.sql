@@ -1,0 +1,23 @@
+-- One row per term: its statistics over the whole corpus.
+with mean_and_variance as (
+    {% include "statistics/mean_and_variance.sql" %}
+),
+
+entropy as (
+    {% include "statistics/entropy.sql" %}
+)
+
+select
+    term,
+    frequency,
+    document_frequency,
+    mean_probability,
+    variance_probability,
+    entropy,
+    -- Puri et al., section 5.
+    if(variance_probability = 0, 'infinity'::double, mean_probability / variance_probability) as decision,
+    frequency / documents as mean_count,
+    greatest(sum_n_squared / documents - pow(frequency / documents, 2), 0) as variance_count,
+    document_entropy,
+    term_id
+from entropy

@@ -1,0 +1,9 @@
+-- One row per document, empty ones too.
+create table documents (
+    doc_id bigint,
+    name varchar,
+    label varchar,
+    length bigint,
+    source_id uinteger,
+    content_hash ubigint
+)

@@ -1,0 +1,7 @@
+-- One row per exact spelling, by id. term_forms is the readable view of it.
+create table forms (
+    form_id uinteger,
+    form varchar,
+    term_id uinteger,
+    frequency bigint
+)

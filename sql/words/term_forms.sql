@@ -1,0 +1,7 @@
+-- One row per exact spelling of a term.
+select
+    term_sums.term,
+    forms.form,
+    forms.frequency
+from forms
+inner join term_sums using (term_id)

@@ -1,0 +1,3 @@
+from stopsql.cli import main
+
+main()

@@ -1,0 +1,53 @@
+"""How one memory budget, and the machine's cores, are shared out."""
+
+import os
+import re
+from dataclasses import dataclass
+from typing import Self
+
+from stopsql.errors import UsageError
+
+MB = 10**6
+SMALLEST = 400 * MB
+UNITS = {"mb": MB, "m": MB, "mib": 2**20, "gb": 10**9, "g": 10**9, "gib": 2**30}
+
+
+def threads() -> int:
+    if chosen := os.environ.get("STOPSQL_THREADS"):
+        if not chosen.isdecimal() or int(chosen) < 1:
+            raise UsageError(f"STOPSQL_THREADS must be a whole number of at least 1, not {chosen!r}")
+        return int(chosen)
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@dataclass(frozen=True)
+class Budget:
+    total: int = 2000 * MB
+
+    @classmethod
+    def parse(cls, size: str) -> Self:
+        match = re.fullmatch(r"\s*(\d+(?:\.\d+)?)\s*([a-z]+)\s*", str(size).lower())
+        if not match or match[2] not in UNITS:
+            raise UsageError(f"--memory takes a size such as 500MB or 4GB, not {size!r}")
+        total = int(float(match[1]) * UNITS[match[2]])
+        if total < SMALLEST:
+            raise UsageError(f"--memory must be at least {SMALLEST // MB}MB")
+        return cls(total)
+
+    @property
+    def database(self) -> int:
+        return self.total * 3 // 10
+
+    @property
+    def batch(self) -> int:
+        """Bytes of text a batch. Larger ones are no faster."""
+        return min(8 * MB, self.total // 250)
+
+    @property
+    def document(self) -> int:
+        """Bytes of the largest document, which needs many times its size while it is split."""
+        return self.total // 40
+
+    @property
+    def workers(self) -> int:
+        return min(threads(), max(2, self.total // (250 * MB)))

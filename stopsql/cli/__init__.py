@@ -1,0 +1,65 @@
+"""The command line. It parses options, calls `Corpus` and prints; it holds no logic of its own."""
+
+import logging
+import os
+import sys
+from collections.abc import Callable
+
+import typer
+
+from stopsql import __version__
+from stopsql.cli import loading, ranking
+from stopsql.errors import StopsqlError, UsageError
+from stopsql.notes import log
+
+app = typer.Typer(
+    help="Turn any corpus, in any language, into a stop-word list that you can defend and deploy.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+COMMANDS: list[Callable[..., None]] = [loading.load, ranking.rank, ranking.query]
+for command in COMMANDS:
+    app.command()(command)
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        print(f"stopsql {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _before(
+    version: bool = typer.Option(False, "--version", callback=_print_version, help="Show the version and exit."),
+) -> None:
+    pass
+
+
+def run(arguments: list[str] | None = None) -> int:
+    """Run a command, and give its exit code."""
+    handler, level = logging.StreamHandler(), log.level
+    log.addHandler(handler)
+    log.setLevel(logging.INFO)
+    try:
+        app(arguments, prog_name="stopsql")
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    except StopsqlError as error:
+        log.error(f"Error: {error}")
+        return 2 if isinstance(error, UsageError) else 1
+    except OSError as error:
+        log.error(f"Error: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}")
+        return 1
+    finally:
+        log.removeHandler(handler)
+        log.setLevel(level)
+    return 0
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")  # type: ignore[union-attr]
+    sys.exit(run())

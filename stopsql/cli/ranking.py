@@ -1,0 +1,51 @@
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+import stopsql
+from stopsql.cli.options import Db, Format, Method, MinFrequency, Output, Pool, Voters, emit, show
+from stopsql.errors import UsageError
+
+
+def rank(
+    top: Annotated[int, Option(metavar="N", help="How many terms to show.")] = 100,
+    method: Method = None,
+    voters: Voters = None,
+    pool: Pool = None,
+    min_frequency: MinFrequency = 1,
+    show_sql: Annotated[bool, Option("--show-sql", help="Print the SQL instead of running it.")] = False,
+    format: Format = None,
+    output: Output = None,
+    db: Db = None,
+) -> None:
+    """Rank the terms by a Borda count."""
+    corpus = stopsql.Corpus(db)
+    if show_sql:
+        if output:
+            raise UsageError("--show-sql prints to the screen; send it to a file with >")
+        emit(corpus.rank_sql(top, method, voters=voters, pool=pool, min_frequency=min_frequency))
+    else:
+        show(
+            corpus.rank(top, method, voters=voters, pool=pool, min_frequency=min_frequency),
+            corpus,
+            format,
+            output,
+        )
+
+
+def query(
+    sql: Annotated[str | None, Argument(metavar="[SQL]", help="The query. Without it, stdin is read.")] = None,
+    file: Annotated[Path | None, Option("--file", metavar="FILE", help="Read the query from a file.")] = None,
+    format: Format = None,
+    output: Output = None,
+    db: Db = None,
+) -> None:
+    """Run your own SQL on the corpus, read-only."""
+    from stopsql.reading.streams import read_small
+
+    if (sql and file) or not (sql or file or not sys.stdin.isatty()):
+        raise UsageError("give the SQL once: as an argument, with --file, or on stdin")
+    corpus = stopsql.Corpus(db)
+    show(corpus.query(sql if sql and sql != "-" else read_small(file or "-")), corpus, format, output, [file])

@@ -1,0 +1,70 @@
+"""Accounts for every file and row of a load."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import polars as pl
+
+from stopsql.errors import StopsqlError
+from stopsql.loading.ledger import Plan
+from stopsql.notes import counted, log, some
+from stopsql.store import Database
+from stopsql.templates import render
+
+ONE_DOCUMENT = (
+    "The corpus is one document, so variance means nothing here. "
+    "Load it again with --split line, --split paragraph or --split 500."
+)
+
+
+@dataclass(frozen=True)
+class Summary:
+    figures: pl.DataFrame
+    lines: list[str]
+    warnings: list[str]
+
+    def announced(self) -> pl.DataFrame:
+        for line in self.lines:
+            log.info(line)
+        for line in self.warnings:
+            log.warning(line)
+        return self.figures
+
+
+def summarise(db: Database, plan: Plan, first_doc_id: int, skipped: Mapping[str, list[str]], dropped: int) -> Summary:
+    figures = db.frame(render("loading/summary", first_doc_id=first_doc_id)).with_columns(
+        dropped_duplicates=dropped, skipped=sum(map(len, skipped.values())), unchanged=len(plan.unchanged)
+    )
+    got = figures.row(0, named=True)
+    # A file that is emptied, or holds only duplicates, is an honest update of a corpus that has words.
+    if not got["corpus_tokens"] or (plan.to_read and not (got["tokens"] or dropped or plan.unchanged or plan.stale)):
+        names = some([source.shown for source in plan.to_read.values()], most=3)
+        raise StopsqlError(f"{names}: no words found; check the file, and --encoding, --text-column and --script")
+
+    lines, warnings = [], []
+    if plan.to_read:
+        lines.append(
+            f"Loaded {counted(got['documents'], 'document')} and {counted(got['tokens'], 'token')} "
+            f"from {counted(len(plan.to_read), 'source')}."
+        )
+    if plan.changed:
+        lines.append(f"Replaced the earlier documents of {some(plan.changed)}.")
+    if plan.unchanged:
+        lines.append(f"Skipped {len(plan.unchanged):,} unchanged since the last load: {some(plan.unchanged, 3)}.")
+    if got["empty"]:
+        empty = db.run("select name from documents where length = 0 and doc_id >= $first limit 3", first=first_doc_id)
+        lines.append(f"{got['empty']:,} empty, with no word, such as {', '.join(name for (name,) in empty)}.")
+    if dropped:
+        lines.append(f"Dropped {counted(dropped, 'exact duplicate')}.")
+    if got["duplicates"]:
+        lines.append(f"The corpus holds {counted(got['duplicates'], 'exact duplicate')}; --dedupe drops them.")
+    lines.append(
+        f"The corpus has {counted(got['corpus_documents'], 'document')}, {counted(got['corpus_tokens'], 'token')} "
+        f"and {counted(got['corpus_terms'], 'term')}."
+    )
+    warnings += [f"Skipped {len(names):,} ({reason}): {some(names)}." for reason, names in skipped.items()]
+    if plan.gone:
+        warnings.append(f"Gone from disk, but still in the corpus until --replace: {some(plan.gone)}.")
+    if got["corpus_documents"] == 1:
+        warnings.append(ONE_DOCUMENT)
+    return Summary(figures, lines, warnings)

@@ -1,0 +1,1 @@
+"""From term statistics to a ranking."""

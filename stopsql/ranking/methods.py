@@ -1,0 +1,72 @@
+"""The ranking methods. A method is a list of voters; a voter is a column and a direction."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from stopsql.errors import UsageError, require_choice, require_count
+
+DEFAULT_POOL = 200
+
+
+@dataclass(frozen=True)
+class Voter:
+    name: str
+    column: str
+    direction: str = "desc"
+    pooled: bool = False  # rare words would win its vote, so only the most frequent terms may stand
+
+
+VOTERS = {
+    voter.name: voter
+    for voter in [
+        Voter("frequency", "frequency"),
+        Voter("mean", "mean_probability"),
+        Voter("variance", "variance_probability"),
+        Voter("entropy", "entropy"),
+        Voter("decision", "decision", pooled=True),
+    ]
+}
+
+METHODS = {
+    "alajmi": "mean,variance,entropy",
+    "puri": "frequency,decision",
+    "frequency": "frequency",
+}
+
+
+@dataclass(frozen=True)
+class Ballot:
+    voters: tuple[Voter, ...]
+    pool: int | None
+    min_frequency: int
+
+    @classmethod
+    def of(
+        cls,
+        method: str | None = None,
+        voters: str | None = None,
+        pool: int | None = None,
+        min_frequency: int = 1,
+    ) -> Self:
+        if method and voters:
+            raise UsageError("give --method or --voters, not both")
+        require_choice("--method", method := method or "alajmi", METHODS)
+        require_count("--pool", pool)
+        require_count("--min-frequency", min_frequency)
+        chosen = tuple(_voter(entry) for entry in (voters or METHODS[method]).split(","))
+        if len({voter.name for voter in chosen}) < len(chosen):
+            raise UsageError("--voters names a statistic twice")
+        is_pooled = any(voter.pooled for voter in chosen)
+        return cls(chosen, pool or (DEFAULT_POOL if is_pooled else None), min_frequency)
+
+
+def _voter(entry: str) -> Voter:
+    name, _, direction = entry.strip().lower().partition(":")
+    name = name.replace("-", "_")
+    name = next((voter.name for voter in VOTERS.values() if voter.column == name), name)
+    require_choice("a voter", name, VOTERS)
+    require_choice("a voter's direction", direction := direction or VOTERS[name].direction, ["asc", "desc"])
+    return replace(VOTERS[name], direction=direction)
+
+
+DEFAULT_BALLOT = Ballot.of()

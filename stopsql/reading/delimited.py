@@ -1,0 +1,102 @@
+"""CSV and TSV, as spreadsheets and scripts really write them."""
+
+import csv
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Self
+
+from stopsql.errors import StopsqlError
+from stopsql.reading.files import File
+from stopsql.reading.options import ReadOptions
+from stopsql.reading.records import Columns, Documents, Skip, header_row
+from stopsql.reading.streams import lines
+
+HEADER_WITHIN = 50  # rows
+NO_DELIMITER = "\x1f"
+Rows = Iterator[tuple[int, list[str]]]
+
+
+class MalformedError(StopsqlError):
+    pass
+
+
+@dataclass(frozen=True)
+class Table:
+    file: File
+    options: ReadOptions
+    delimiter: str
+    header: list[str]
+    header_number: int
+    is_quoted: bool = True
+
+    @classmethod
+    def open(cls, file: File, options: ReadOptions) -> Self | None:
+        """The delimiter is the one that reveals the header. None for a file with nothing in it."""
+        csv.field_size_limit(max(csv.field_size_limit(), min(options.budget.document, 2**31 - 1)))
+        head = [line[:100_000] for line in islice(lines(file, options), HEADER_WITHIN)]
+        if not "".join(head).strip():
+            return None
+        guesses = []
+        for delimiter in "\t,;|" if file.format == "tsv" else ",;\t|":
+            rows = list(csv.reader(head, delimiter=delimiter, skipinitialspace=True))
+            index, names_found = header_row(rows, options)
+            table = cls(file, options, delimiter, rows[index], index + 1)
+            guesses.append(((names_found, len(table.header)), table))
+        table = max(guesses, key=lambda guess: guess[0])[1]
+        if table.delimiter == "\t" and not table._parses():
+            return replace(table, is_quoted=False)  # many programs write TSV with no quoting at all
+        return replace(table, delimiter=NO_DELIMITER) if len(table.header) == 1 else table
+
+    def rows(self, skip: Skip) -> Rows:
+        """The rows below the header, numbered as a spreadsheet would."""
+        width = len(self.header)
+        for number, cells in self.all_rows():
+            if not any(map(str.strip, cells)):
+                skip("empty rows", f"{self.file.name}:{number}")
+            elif number < self.header_number:
+                skip("title rows", f"{self.file.name}:{number}")
+            elif len(cells) != width and (len(cells) < width or any(map(str.strip, cells[width:]))):
+                raise MalformedError(
+                    f"{self.file.shown}, row {number}: {len(cells)} cells under a header of {width}; "
+                    f"put quotes around text that holds {self.delimiter!r} or a line break, or remove the row"
+                )
+            elif number > self.header_number:
+                if width > 1 and cells == self.header:
+                    skip("repeated headers", f"{self.file.name}:{number}")
+                else:
+                    yield number, cells
+
+    def all_rows(self, source: Iterable[str] | None = None) -> Rows:
+        reader = csv.reader(
+            source or lines(self.file, self.options),
+            delimiter=self.delimiter,
+            quoting=csv.QUOTE_MINIMAL if self.is_quoted else csv.QUOTE_NONE,
+            skipinitialspace=self.is_quoted,
+            strict=True,
+        )
+        number = 0
+        try:
+            for number, cells in enumerate(reader, 1):
+                yield number, cells
+        except csv.Error as error:
+            cause = (
+                f"a cell {self.options.too_large}; close its quote, or raise --memory"
+                if "field limit" in str(error)
+                else 'a quote is not closed where its cell ends; write a quote inside a cell as ""'
+            )
+            raise MalformedError(f"{self.file.shown}, row {number + 1}: {cause}") from None
+
+    def _parses(self) -> bool:
+        try:
+            for _ in self.rows(skip=lambda reason, what: None):
+                pass
+        except MalformedError:
+            return False
+        return True
+
+
+def read(file: File, options: ReadOptions, skip: Skip) -> Documents:
+    if table := Table.open(file, options):
+        columns = Columns.of(table.header, options, file.shown, is_header=False)
+        yield from columns.records(table.rows(skip), file.shown)

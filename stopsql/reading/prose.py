@@ -1,0 +1,66 @@
+"""Files that are one text each: plain text, Markdown and HTML."""
+
+import io
+
+from stopsql.reading.files import File
+from stopsql.reading.options import ReadOptions
+from stopsql.reading.records import Documents, Record, Skip
+from stopsql.reading.streams import text_blocks, whole_text
+
+UNSEEN = "head, script, style, template, noscript, iframe, svg, datalist, rt, rp, [hidden]"
+STYLED_AWAY = ", ".join(
+    f'[style*="{rule}:{space}{value}" i]'
+    for rule, value in [("display", "none"), ("visibility", "hidden")]
+    for space in ("", " ")
+)
+PARAGRAPHS = (
+    "address, article, aside, blockquote, details, div, dl, fieldset, figure, footer, form, "
+    "h1, h2, h3, h4, h5, h6, header, hr, main, nav, ol, p, pre, section, table, ul"
+)
+LINES = "br, button, caption, dd, dt, figcaption, legend, li, option, summary, td, textarea, th, tr"
+LINE, PARAGRAPH = "\u2028", "\u2029"
+
+
+def read_text(file: File, options: ReadOptions, skip: Skip) -> Documents:
+    if options.split == "file":
+        text = whole_text(file, options)
+        yield Record(text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text)
+        return
+    line_ends = io.IncrementalNewlineDecoder(None, translate=True)
+    held = ""
+    for block in text_blocks(file, options):
+        if held:
+            yield Record(held, continues=True)
+        held = line_ends.decode(block)
+    yield Record(held + line_ends.decode("", final=True))
+
+
+def read_markdown(file: File, options: ReadOptions, skip: Skip) -> Documents:
+    import cmarkgfm
+
+    # "Unsafe" keeps embedded HTML, whose text is part of the page. Nothing is ever run.
+    keep_html = cmarkgfm.Options.CMARK_OPT_UNSAFE | cmarkgfm.Options.CMARK_OPT_HARDBREAKS
+    source = whole_text(file, options, cure="raise --memory")
+    yield Record(visible_text(cmarkgfm.markdown_to_html_with_extensions(source, keep_html, ["table"])))
+
+
+def read_html(file: File, options: ReadOptions, skip: Skip) -> Documents:
+    yield Record(visible_text(whole_text(file, options, cure="raise --memory")))
+
+
+def visible_text(html: str) -> str:
+    """Blocks become lines and paragraphs; inline tags, as in <b>T</b>he, split no word."""
+    from selectolax.lexbor import LexborHTMLParser
+
+    page = LexborHTMLParser(html)
+    for node in reversed(page.css(f"{UNSEEN}, {STYLED_AWAY}")):
+        node.decompose(recursive=False)
+    for selector, mark in [(PARAGRAPHS, PARAGRAPH), (LINES, LINE)]:
+        for node in page.css(selector):
+            node.insert_before(mark)
+            node.insert_after(mark)
+    paragraphs = (
+        "\n".join(line for raw in paragraph.split(LINE) if (line := " ".join(raw.split())))
+        for paragraph in (page.body.text() if page.body else "").split(PARAGRAPH)
+    )
+    return "\n\n".join(filter(None, paragraphs))

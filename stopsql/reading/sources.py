@@ -1,0 +1,62 @@
+"""Everything that the user names, as one kind of thing that yields documents."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass
+from typing import Any
+
+from stopsql.errors import UsageError
+from stopsql.reading import delimited, excel, frames, jsons, prose
+from stopsql.reading.files import File, Finder
+from stopsql.reading.options import ReadOptions
+from stopsql.reading.records import Documents, Skip
+from stopsql.reading.streams import is_pipe, single_file
+
+READERS = {
+    "txt": prose.read_text,
+    "md": prose.read_markdown,
+    "html": prose.read_html,
+    "csv": delimited.read,
+    "tsv": delimited.read,
+    "json": jsons.read,
+    "jsonl": jsons.read_lines,
+    "parquet": frames.read_parquet,
+    "xlsx": excel.read,
+}
+
+
+@dataclass(slots=True)
+class PythonObject:
+    value: Any
+    name: str
+    shown: str
+    size: int = 0
+
+
+Source = File | PythonObject
+
+
+def find(given: Iterable[object], finder: Finder, cleanup: ExitStack) -> Iterator[Source]:
+    """A string is a path, `-` is standard input, and anything else holds the texts themselves."""
+    for source in given:
+        if isinstance(source, str | os.PathLike):
+            path = os.fspath(source)
+            if is_pipe(path):
+                yield single_file(path, cleanup, finder.input_format)
+            else:
+                yield from finder.find(path)
+        elif isinstance(source, list | tuple) and source and all(map(_is_file, source)):
+            raise UsageError("a list holds texts, and these name files; pass them one by one: load(*paths)")
+        else:
+            yield PythonObject(source, type(source).__name__, f"the {type(source).__name__}")
+
+
+def read(source: Source, options: ReadOptions, skip: Skip) -> Documents:
+    if isinstance(source, File):
+        return READERS[source.format](source, options, skip)
+    return frames.read_object(source.value, options, source.shown)
+
+
+def _is_file(item: object) -> bool:
+    return isinstance(item, os.PathLike) or (isinstance(item, str) and os.path.isfile(item))

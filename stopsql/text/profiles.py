@@ -1,0 +1,42 @@
+"""What `--lang` adds for a language, read from data/profiles."""
+
+import re
+import tomllib
+from dataclasses import dataclass, field
+from functools import cache
+
+from stopsql.errors import UsageError
+from stopsql.resources import DATA
+
+FOLDER = DATA / "profiles"
+
+
+@dataclass(frozen=True)
+class Profile:
+    name: str = ""
+    other_codes: list[str] = field(default_factory=list)
+    letters: dict[str, str] = field(default_factory=dict)  # replaced in terms, before lower-casing
+    elisions: list[str] = field(default_factory=list)  # end at their apostrophe: l'eau is two words
+    negations: list[str] = field(default_factory=list)
+    proclitics: list[str] = field(default_factory=list)
+    article: str | None = None
+    clitic_lookalikes: list[str] = field(default_factory=list)
+    stemmer: str | None = None
+
+
+@cache
+def profile(code: str | None) -> Profile:
+    path = FOLDER / f"{code}.toml"
+    return Profile(**tomllib.loads(path.read_text(encoding="utf-8"))) if path.exists() else Profile()
+
+
+def language_code(tag: str) -> str:
+    """The ISO 639 code that names a language's profile: `tur` and `tr-TR` are both `tr`."""
+    match = re.fullmatch(r"([a-z]{2,3})(?:[-_][a-z0-9]+)*", tag.strip().lower())
+    if not match:
+        raise UsageError(f"--lang takes an ISO 639 code such as ar, pa or yor, not {tag!r}")
+    if len(match[1]) == 3:
+        for path in FOLDER.glob("*.toml"):
+            if match[1] in profile(path.stem).other_codes:
+                return path.stem
+    return match[1]

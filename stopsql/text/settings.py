@@ -1,0 +1,50 @@
+"""The choices that decide what a word is. A corpus keeps them, so that all its text is cut alike."""
+
+import re
+from dataclasses import asdict, dataclass
+from typing import Self
+
+import polars as pl
+
+from stopsql.errors import UsageError
+from stopsql.text.profiles import language_code
+
+
+@dataclass(frozen=True)
+class Settings:
+    lang: str | None = None
+    script: str | None = None
+    pretokenized: bool = False
+
+    @classmethod
+    def chosen(cls, lang: str | None, script: str | None, pretokenized: bool) -> Self:
+        return cls(language_code(lang) if lang else None, _scripts(script) if script else None, pretokenized)
+
+    @classmethod
+    def stored(cls, values: dict[str, str]) -> Self:
+        return cls(values.get("lang"), values.get("script"), "pretokenized" in values)
+
+    def to_store(self) -> dict[str, str]:
+        return {name: str(value).lower() for name, value in asdict(self).items() if value}
+
+    def flags(self) -> list[str]:
+        return [f"--{name}" if value is True else f"--{name}={value}" for name, value in asdict(self).items() if value]
+
+    def refuse_conflict(self, asked: Self) -> None:
+        if conflicts := [flag for flag in asked.flags() if flag not in self.flags()]:
+            raise UsageError(
+                f"{' '.join(conflicts)} conflicts with this corpus, which was loaded with "
+                f"{' '.join(self.flags()) or 'the default settings'}; add --replace to start afresh"
+            )
+
+
+def _scripts(names: str) -> str:
+    scripts = sorted({name.strip().lower() for name in names.split(",")})
+    for script in scripts:
+        if not re.fullmatch("[a-z_]+", script) or not _is_script(script):
+            raise UsageError(f"--script takes Unicode script names such as arabic or han, not {script!r}")
+    return ",".join(scripts)
+
+
+def _is_script(name: str) -> bool:
+    return pl.Series([""]).str.contains(rf"\p{{scx={name}}}", strict=False)[0] is not None

@@ -1,0 +1,62 @@
+"""The ids of a corpus's forms and terms."""
+
+import numpy as np
+import polars as pl
+
+from stopsql.text.gaps import FIRST_FORM, Gap, gap_kinds
+from stopsql.text.interning import GrowingArray, Ids, Memo
+from stopsql.text.tokenizer import Tokenizer
+
+NO_TERM = 0
+NOTHING = 2**31 - 1
+
+
+class Vocabulary:
+    def __init__(self, tokenizer: Tokenizer) -> None:
+        self._tokenizer = tokenizer
+        self._form_ids = Memo(self._add_forms)
+        self._term_ids = Memo(self._add_terms)
+        self._next_term = NO_TERM + 1
+        self.term_of_piece = GrowingArray(FIRST_FORM)
+        self.new_forms = [pl.DataFrame(schema={"form_id": pl.UInt32, "form": pl.String, "term_id": pl.UInt32})]
+        self.new_terms = [pl.DataFrame(schema={"term_id": pl.UInt32, "term": pl.String})]
+
+    def preload(self, forms: pl.DataFrame, terms: pl.DataFrame) -> None:
+        """Carry on from the ids of an earlier load."""
+        form_ids, term_ids = forms["form_id"].to_numpy(), terms["term_id"].to_numpy()
+        self._form_ids.preload(forms["form"], form_ids)
+        self._term_ids.preload(terms["term"], term_ids)
+        self._next_term = int(term_ids.max(initial=NO_TERM)) + 1
+        self.term_of_piece = GrowingArray(int(form_ids.max(initial=FIRST_FORM - 1)) + 1)
+        self.term_of_piece.values[form_ids] = forms["term_id"].to_numpy()
+
+    def ids(self, pieces: pl.Series, is_word: pl.Series) -> Ids:
+        """Each piece's form id or gap kind; NOTHING for white space."""
+        ids, words = np.empty(len(pieces), np.uint32), is_word.to_numpy()
+        ids[words] = self._form_ids(pieces.filter(is_word))
+        ids[~words] = gap_kinds(pieces.filter(~is_word)).fill_null(NOTHING).to_numpy()
+        return ids
+
+    def _add_forms(self, forms: pl.Series) -> Ids:
+        terms = self._tokenizer.normalise(forms)
+        is_word = terms.is_not_null()
+        term_ids = self._term_ids(terms.drop_nulls())
+        form_ids = np.arange(len(term_ids), dtype=np.uint32) + self.term_of_piece.size
+        self.term_of_piece.extend(term_ids)
+        self.new_forms.append(
+            pl.DataFrame({"form_id": form_ids, "form": _compacted(forms.filter(is_word)), "term_id": term_ids})
+        )
+        ids = np.full(len(forms), Gap.OTHER, np.uint32)
+        ids[is_word.to_numpy()] = form_ids
+        return ids
+
+    def _add_terms(self, terms: pl.Series) -> Ids:
+        ids = np.arange(len(terms), dtype=np.uint32) + self._next_term
+        self._next_term += len(terms)
+        self.new_terms.append(pl.DataFrame({"term_id": ids, "term": _compacted(terms)}))
+        return ids
+
+
+def _compacted(strings: pl.Series) -> pl.Series:
+    """A copy. A gathered series points into the buffers that it came from, and keeps them all alive."""
+    return strings + ""
