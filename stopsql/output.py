@@ -3,10 +3,12 @@
 import json
 import math
 import os
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
@@ -90,6 +92,15 @@ def table(rows: pl.DataFrame, on_terminal: bool = False) -> str:
     return "".join(f"{LEFT_TO_RIGHT if on_terminal and not line.isascii() else ''}{line}\n" for line in lines)
 
 
+def sections(facts: pl.DataFrame, on_terminal: bool) -> str:
+    blocks = []
+    for (section,), group in facts.group_by("section", maintain_order=True):
+        values = [_cell(float(v)) if re.fullmatch(r"-?\d+\.\d{4,}(e-?\d+)?", v or "") else v for v in group["value"]]
+        lines = table(group.select("name", value=pl.Series(values, dtype=pl.String)), on_terminal).splitlines()[1:]
+        blocks.append(f"{section}\n" + "".join(f"  {line}\n" for line in lines))
+    return "\n".join(blocks)
+
+
 def _cell(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.1f}" if 1000 <= abs(value) < 1e15 else f"{value:.4g}"
@@ -126,7 +137,7 @@ def _numbers(rows: pl.DataFrame) -> list[dict[str, object]]:
     ).to_dicts()
 
 
-def _flat(rows: pl.DataFrame) -> pl.DataFrame:
+def flattened(rows: pl.DataFrame) -> pl.DataFrame:
     """Lists and the like as JSON, for formats whose cells cannot hold them."""
     return rows.with_columns(
         pl.Series(column.name, [None if cell is None else _json(cell) for cell in column.to_list()], pl.String)
@@ -135,14 +146,21 @@ def _flat(rows: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def write_xlsx(rows: pl.DataFrame, path: Path) -> None:
+def _write_xlsx(rows: pl.DataFrame, path: Path) -> None:
+    with workbook(rows, path) as (_, sheet):
+        sheet.autofit()
+
+
+@contextmanager
+def workbook(rows: pl.DataFrame, path: Path) -> Iterator[tuple[Any, Any]]:
+    """A workbook and its sheet of these rows, to be laid out before it is saved."""
     from xlsxwriter import Workbook
 
-    rows = _flat(rows)
+    rows = flattened(rows)
     if len(rows) > EXCEL_ROWS or any((text.str.len_chars() > EXCEL_CELL).any() for text in rows.select(pl.col(str))):
         raise StopsqlError("these rows are more than a worksheet holds; write CSV or Parquet")
-    with path.open("wb") as file, Workbook(file, {"nan_inf_to_errors": True}) as workbook:
-        sheet = workbook.add_worksheet()
+    with path.open("wb") as file, Workbook(file, {"nan_inf_to_errors": True}) as book:
+        sheet = book.add_worksheet()
         for number, cells in enumerate([rows.columns, *(row.values() for row in _numbers(rows))]):
             for place, cell in enumerate(cells):
                 if isinstance(cell, int | float | None):
@@ -150,19 +168,20 @@ def write_xlsx(rows: pl.DataFrame, path: Path) -> None:
                 else:
                     sheet.write_string(number, place, str(cell))  # `write` would turn =1+1 into a formula
         sheet.freeze_panes(1, 0)
-        sheet.autofit()
+        sheet.set_row(0, None, book.add_format({"bold": True}))
+        yield book, sheet
 
 
 TEXT_FORMATS: dict[str, Callable[[pl.DataFrame], str]] = {
     "table": table,
-    "csv": lambda rows: _flat(rows).write_csv(),
-    "tsv": lambda rows: _flat(rows).write_csv(separator="\t"),
+    "csv": lambda rows: flattened(rows).write_csv(),
+    "tsv": lambda rows: flattened(rows).write_csv(separator="\t"),
     "json": lambda rows: "[" + ",\n ".join(map(_json, _numbers(rows))) + "]\n",
     "jsonl": lambda rows: "".join(_json(row) + "\n" for row in _numbers(rows)),
 }
 FILE_FORMATS: dict[str, Callable[[pl.DataFrame, Path], None]] = {
     "parquet": lambda rows, path: rows.write_parquet(path),
-    "xlsx": write_xlsx,
+    "xlsx": _write_xlsx,
 }
 
 

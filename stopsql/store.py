@@ -43,9 +43,10 @@ class Database:
     def frame(self, sql: str, **parameters: object) -> pl.DataFrame:
         return pl.DataFrame(self.connection.sql(sql, params=parameters or None))
 
-    def keep(self, step: str, **context: object) -> None:
-        """Hold a step's rows in a temporary table that is named after its file."""
-        self.run(f"create or replace temp table {step.rpartition('/')[2]} as {render(step, **context)}")
+    def keep(self, step: str, name: str | None = None, **context: object) -> None:
+        """Hold a step's rows in a temporary table named after its file by default."""
+        sql = render(step, prefix=self.prefix(), **context)
+        self.run(f"create or replace temp table {name or step.rpartition('/')[2]} as {sql}")
 
     @contextmanager
     def seeing(self, **frames: pl.DataFrame) -> Iterator[None]:
@@ -58,12 +59,28 @@ class Database:
             self.connection.unregister(name)
             del stream.frame  # an open transaction holds on to the wrapper
 
+    def hold(self, **frames: pl.DataFrame) -> None:
+        """Copy small frames to temporary tables."""
+        for name, frame in frames.items():
+            with self.seeing(new_rows=frame):
+                self.run(f"create or replace temp table {name} as from new_rows")
+
     def insert(self, table: str, rows: pl.DataFrame) -> None:
         with self.seeing(new_rows=rows):
             self.run(f"insert into {table} by name from new_rows")
 
     def relations(self) -> set[str]:
-        return {name for (name,) in self.run("select name from (show all tables) where database = 'corpus'")}
+        return {name for (name,) in self.run("select name from (show all tables) where database = current_database()")}
+
+    def step(self, step: str, **context: object) -> pl.DataFrame:
+        return self.frame(render(step, prefix=self.prefix(), **context))
+
+    def run_step(self, step: str, **context: object) -> None:
+        self.run(render(step, prefix=self.prefix(), **context))
+
+    def prefix(self) -> str:
+        """What the names of the per-document relations start with: a Spark load keeps only a sample of them."""
+        return "sample_" if "spark" in self.settings() else ""
 
     def settings(self) -> dict[str, str]:
         return dict(self.run("select name, value from settings"))

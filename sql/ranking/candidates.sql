@@ -1,15 +1,23 @@
 -- One row per term that stands for election, with every voter's value.
+{% set own_steps = ballot.voters | selectattr("has_own_step") | list %}
+with standing as (
+    select * from term_stats
+    where frequency >= {{ ballot.min_frequency }}
+    {% if ballot.pool %}
+    order by frequency desc, term asc
+    limit {{ ballot.pool }}
+    {% endif %}
+)
+
 select
-    term_stats.term,
-    term_stats.frequency,
-    term_stats.mean_probability,
+    term,
+    frequency,
+    mean_probability,
     {% for voter in ballot.voters if voter.column not in ("frequency", "mean_probability") %}
     {{ voter.column }},
     {% endfor %}
-    term_stats.term_id
-from term_stats
-where term_stats.frequency >= {{ ballot.min_frequency }}
-{% if ballot.pool %}
-order by term_stats.frequency desc, term_stats.term asc
-limit {{ ballot.pool }}
-{% endif %}
+    term_id
+from standing
+{% for voter in own_steps %}
+left join ({% include "voters/" ~ voter.name ~ ".sql" %}) as by_{{ voter.name }} using (term_id)
+{% endfor %}

@@ -26,12 +26,14 @@ borda as (
 select
     borda.rank,
     borda.term,
+    coalesce(verdicts.verdict, 'keep') as verdict,
     borda.points,
     {% for voter in ballot.voters %}
     borda.{{ voter.column }},
     borda.{{ voter.name }}_rank{{ "," if not loop.last }}
     {% endfor %}
 from borda
+left join verdicts using (term)
 {% if top is defined %}
 where borda.rank <= {{ top }}
 {% endif %}

@@ -9,12 +9,12 @@ select
     {% endfor %}
     (select count(*) from candidates) as m
 from candidates
-{% if depth is defined %}
+{% if depth is defined and ballot.voters | rejectattr("direction", "eq", "desc") | list == [] %}
 -- A short cut: only the terms that some voter puts in its first {{ depth }}.
 where
     {% for voter in ballot.voters %}
     {{ "or" if not loop.first }} {{ voter.column }} >= (
-        select min(best.{{ voter.column }}) * (1 - 1e-9)
+        select min(best.{{ voter.column }}) * (1 - sign(min(best.{{ voter.column }})) * 1e-9)
         from (select c.{{ voter.column }} from candidates as c order by c.{{ voter.column }} desc limit {{ depth }}) as best
     )
     {% endfor %}

@@ -8,7 +8,7 @@ entropy as (
 )
 
 select
-    term,
+    entropy.term,
     frequency,
     document_frequency,
     mean_probability,
@@ -19,5 +19,7 @@ select
     frequency / documents as mean_count,
     greatest(sum_n_squared / documents - pow(frequency / documents, 2), 0) as variance_count,
     document_entropy,
+    grammar_scores.grammar_score,
     term_id
 from entropy
+left join grammar_scores using (term_id)

@@ -1,5 +1,5 @@
 -- One row per document, empty ones too.
-create table documents (
+create table {{ prefix }}documents (
     doc_id bigint,
     name varchar,
     label varchar,

@@ -6,7 +6,7 @@ with places as (
         first_position,
         list_concat([piece_before], pieces, [piece_after]) as padded,
         list_filter(range(2, len(pieces) + 2), lambda i: pieces[i - 1] >= {{ first_form }}) as word_places
-    from passages
+    from {{ prefix }}passages
 ),
 
 words as (

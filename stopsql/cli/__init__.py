@@ -1,14 +1,13 @@
 """The command line. It parses options, calls `Corpus` and prints; it holds no logic of its own."""
 
 import logging
-import os
 import sys
 from collections.abc import Callable
 
 import typer
 
 from stopsql import __version__
-from stopsql.cli import loading, ranking
+from stopsql.cli import assessing, curating, deploying, loading, ranking
 from stopsql.errors import StopsqlError, UsageError
 from stopsql.notes import log
 
@@ -20,7 +19,20 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-COMMANDS: list[Callable[..., None]] = [loading.load, ranking.rank, ranking.query]
+COMMANDS: list[Callable[..., None]] = [
+    loading.load,
+    ranking.info,
+    ranking.rank,
+    ranking.why,
+    ranking.query,
+    curating.mark,
+    curating.review,
+    curating.compare,
+    deploying.export,
+    deploying.clean,
+    assessing.evaluate,
+    assessing.report,
+]
 for command in COMMANDS:
     app.command()(command)
 

@@ -3,7 +3,7 @@ from typing import Annotated
 from typer import Option
 
 import stopsql
-from stopsql.cli.options import Db, Encoding, InputFormat, Sources, TextColumn
+from stopsql.cli.options import Db, Encoding, InputFormat, Memory, Sources, TextColumn
 
 
 def load(
@@ -21,7 +21,8 @@ def load(
     input_format: InputFormat = None,
     dedupe: Annotated[bool, Option("--dedupe", help="Drop exact duplicates.")] = False,
     replace: Annotated[bool, Option("--replace", help="Start the corpus afresh; decisions stay.")] = False,
-    memory: Annotated[str, Option(metavar="SIZE", help="The budget for the whole process.")] = "2GB",
+    memory: Memory = "2GB",
+    spark: Annotated[str | None, Option(metavar="MASTER", help="Read and count on a Spark cluster.")] = None,
     db: Db = None,
 ) -> None:
     """Add documents to the corpus."""
@@ -41,4 +42,5 @@ def load(
         dedupe=dedupe,
         replace=replace,
         memory=memory,
+        spark=spark,
     )

@@ -1,7 +1,9 @@
 """The options that several commands share, and how rows are shown."""
 
+import logging
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 import stopsql
+from stopsql.notes import log
 from stopsql.ranking.methods import DEFAULT_POOL, METHODS, VOTERS
 
 if TYPE_CHECKING:
@@ -48,7 +51,19 @@ Pool = Annotated[
     ),
 ]
 MinFrequency = Annotated[int, Option(metavar="N", help="Leave out terms that occur fewer than N times.")]
+Top = Annotated[
+    int | None,
+    Option(metavar="N", help="At most N terms, besides words marked stop. [default: all that pass the screen]"),
+]
+NoScreen = Annotated[
+    bool, Option("--no-screen", help="Ignore the verdicts and take the ranking's top 100. Decisions still apply.")
+]
+Queries = Annotated[
+    Path | None, Option(metavar="FILE", help="Queries: TREC topics, BEIR, or a table with id and text.")
+]
+Qrels = Annotated[Path | None, Option(metavar="FILE", help="Relevance judgements: TREC, BEIR, or a TSV with a header.")]
 
+Memory = Annotated[str, Option(metavar="SIZE", help="The budget for the whole process.")]
 Sources = Annotated[list[str], Argument(metavar="SOURCE...", help="Files, folders, quoted globs, or - for stdin.")]
 TextColumn = Annotated[list[str] | None, Option(metavar="NAME", help="The column of text. Repeat it for several.")]
 Encoding = Annotated[
@@ -79,6 +94,29 @@ def show(
         emit(output.TEXT_FORMATS[str(format)](rows))
 
 
+def show_facts(facts: "pl.DataFrame", corpus: "stopsql.Corpus", format: RowFormat | None, path: Path | None) -> None:
+    """As a table, facts read better under their sections' headings."""
+    from stopsql import output
+
+    if path or format not in (None, RowFormat.table):
+        show(facts, corpus, format, path)
+    else:
+        emit(output.sections(facts, on_terminal=sys.stdout.isatty()))
+
+
 def emit(text: str) -> None:
     sys.stdout.write(text)
     sys.stdout.flush()
+
+
+@contextmanager
+def notes_last() -> Iterator[None]:
+    """Holds the notes back until the rows are out, so that a conclusion is the last thing on the screen."""
+    held: list[logging.LogRecord] = []
+    log.addFilter(hold := lambda record: bool(held.append(record)))  # type: ignore[func-returns-value]
+    try:
+        yield
+    finally:
+        log.removeFilter(hold)
+        for record in held:
+            log.handle(record)

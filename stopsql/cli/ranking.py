@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import stopsql
-from stopsql.cli.options import Db, Format, Method, MinFrequency, Output, Pool, Voters, emit, show
+from stopsql.cli.options import Db, Format, Method, MinFrequency, Output, Pool, Voters, emit, show, show_facts
 from stopsql.errors import UsageError
 
 
@@ -49,3 +49,20 @@ def query(
         raise UsageError("give the SQL once: as an argument, with --file, or on stdin")
     corpus = stopsql.Corpus(db)
     show(corpus.query(sql if sql and sql != "-" else read_small(file or "-")), corpus, format, output, [file])
+
+
+def info(format: Format = None, output: Output = None, db: Db = None) -> None:
+    """Show the corpus's size, settings, sources and labels, and what looks wrong."""
+    corpus = stopsql.Corpus(db)
+    show_facts(corpus.info(), corpus, format, output)
+
+
+def why(
+    word: Annotated[str, Argument(metavar="WORD", help="In any spelling.")],
+    format: Format = None,
+    output: Output = None,
+    db: Db = None,
+) -> None:
+    """Explain a word's verdict, with its figures, spellings and context."""
+    corpus = stopsql.Corpus(db)
+    show_facts(corpus.why(word), corpus, format, output)

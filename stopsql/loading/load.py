@@ -8,13 +8,14 @@ from pathlib import Path
 
 import polars as pl
 
-from stopsql import schema, store
+from stopsql import store
 from stopsql.errors import StopsqlError
 from stopsql.loading.duplicates import Deduplicator, hashed
 from stopsql.loading.ledger import Ledger
+from stopsql.loading.preparing import prepare
 from stopsql.loading.summary import summarise
 from stopsql.loading.writer import Writer
-from stopsql.notes import log, some
+from stopsql.notes import some
 from stopsql.progress import progress_bar
 from stopsql.reading.batches import batches, checked, origin
 from stopsql.reading.files import Finder
@@ -22,7 +23,7 @@ from stopsql.reading.options import ReadOptions
 from stopsql.reading.records import Skip
 from stopsql.reading.sources import Source, find
 from stopsql.reading.splitting import split, stripped
-from stopsql.templates import render
+from stopsql.screen.scoring import screen
 from stopsql.text.settings import Settings
 from stopsql.text.tokenizer import Tokenizer
 
@@ -42,26 +43,11 @@ def load(path: Path, given: Iterable[object], options: ReadOptions, asked: Setti
             first_doc_id = db.value("select coalesce(max(doc_id), 0) + 1 from documents")
             dropped: Mapping[int, int] = {}
             if plan.to_read:
-                dropped = _add(db, plan.to_read, options, tokenizer, finder.skip)
+                dropped = add_documents(db, plan.to_read, options, tokenizer, finder.skip)
                 ledger.record(plan.to_read, options.signature(), dropped)
+                screen(db)
             summary = summarise(db, plan, first_doc_id, finder.skipped, sum(dropped.values()))
     return summary.announced()
-
-
-def prepare(db: store.Database, asked: Settings, replace: bool) -> Settings:
-    """Readies the file for documents, and gives the settings to cut them with."""
-    if db.relations():
-        stored = Settings.stored(db.settings())
-        if not replace:
-            stored.refuse_conflict(asked)
-            return stored
-        if dropped := sorted(stored.to_store().keys() - asked.to_store().keys()):
-            log.warning(f"--replace starts afresh, so --{', --'.join(dropped)} of the earlier load no longer holds.")
-        schema.drop(db)
-    schema.create(db)
-    values = {"stopsql_format": str(store.FORMAT_VERSION), **asked.to_store()}
-    db.insert("settings", pl.DataFrame({"name": list(values), "value": list(values.values())}))
-    return asked
 
 
 def documents(
@@ -73,12 +59,11 @@ def documents(
 
 def _forget(db: store.Database, source_ids: list[int]) -> None:
     if source_ids:
-        with db.seeing(stale=pl.DataFrame({"source_id": source_ids})):
-            db.run("create temp table stale_sources as from stale")
-        db.run(render("loading/forget"))
+        db.hold(stale_sources=pl.DataFrame({"source_id": source_ids}))
+        db.run_step("loading/forget")
 
 
-def _add(
+def add_documents(
     db: store.Database, sources: Mapping[int, Source], options: ReadOptions, tokenizer: Tokenizer, skip: Skip
 ) -> Mapping[int, int]:
     """Gives the number of duplicates that were dropped from each source."""

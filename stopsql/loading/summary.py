@@ -9,7 +9,6 @@ from stopsql.errors import StopsqlError
 from stopsql.loading.ledger import Plan
 from stopsql.notes import counted, log, some
 from stopsql.store import Database
-from stopsql.templates import render
 
 ONE_DOCUMENT = (
     "The corpus is one document, so variance means nothing here. "
@@ -32,7 +31,7 @@ class Summary:
 
 
 def summarise(db: Database, plan: Plan, first_doc_id: int, skipped: Mapping[str, list[str]], dropped: int) -> Summary:
-    figures = db.frame(render("loading/summary", first_doc_id=first_doc_id)).with_columns(
+    figures = db.step("loading/summary", first_doc_id=first_doc_id).with_columns(
         dropped_duplicates=dropped, skipped=sum(map(len, skipped.values())), unchanged=len(plan.unchanged)
     )
     got = figures.row(0, named=True)

@@ -11,7 +11,6 @@ from stopsql.loading.counting import Counted, count
 from stopsql.loading.sums import Sums
 from stopsql.parallel import map_ahead, segment_in_processes
 from stopsql.store import Database
-from stopsql.templates import render
 from stopsql.text.encoder import LONGEST_TOKEN, Encoder, TokenTooLongError
 from stopsql.text.tokenizer import Tokenizer
 
@@ -28,11 +27,11 @@ class Writer:
             db.frame("select term_id, term from term_sums"),
         )
         self._sums = Sums(db, self._vocabulary, budget)
-        self.first_doc_id: int = db.value("select coalesce(max(doc_id), 0) + 1 from documents")
+        self._first_doc_id: int = db.value("select coalesce(max(doc_id), 0) + 1 from documents")
 
     def write(self, batches: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
         """Yields each batch's rows of `documents` once they are written."""
-        doc_id = self.first_doc_id
+        doc_id = self._first_doc_id
         for batch, counted in map_ahead(self._count, batches, self._budget.workers):
             documents = batch.with_row_index("doc_id").with_columns(length=counted.lengths)
             for table, rows in [("documents", documents), ("passages", counted.passages)]:
@@ -56,4 +55,4 @@ class Writer:
         old_forms, new_forms = self._sums.forms()
         new_terms = pl.concat(self._vocabulary.new_terms, rechunk=False)
         with self._db.seeing(old_forms=old_forms, new_forms=new_forms, new_terms=new_terms):
-            self._db.run(render("loading/add"))
+            self._db.run_step("loading/add")

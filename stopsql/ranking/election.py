@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from stopsql.errors import StopsqlError
 from stopsql.ranking.methods import Ballot
 from stopsql.store import Database
 from stopsql.templates import render
@@ -9,17 +10,29 @@ from stopsql.templates import render
 DEPTH_PER_PLACE = 30
 
 
-def ranking_sql(ballot: Ballot, top: int | None) -> str:
-    return render("ranking/ranking", ballot=ballot, **({"top": top} if top else {}))
+def check(db: Database, ballot: Ballot) -> None:
+    names = {voter.name for voter in ballot.voters}
+    if "chi2" in names and db.value("select count(*) from labels") < 2:
+        raise StopsqlError("chi2 needs two labels or more; load with --label-column or --label-from-folder")
+    if (needy := names & {"dispersion", "sampling"}) and db.prefix():
+        raise StopsqlError(f"{min(needy)} needs every document, and a Spark load keeps a sample; use another method")
+
+
+def ranking_sql(db: Database, ballot: Ballot, top: int | None) -> str:
+    check(db, ballot)
+    return render("ranking/ranking", ballot=ballot, prefix=db.prefix(), **({"top": top} if top else {}))
 
 
 def rank(db: Database, ballot: Ballot, top: int | None) -> pl.DataFrame:
-    if top and not ballot.pool and all(voter.direction == "desc" for voter in ballot.voters):
-        # Sorting each voter's first few thousand terms is much quicker than sorting them all. Ranks up to
+    check(db, ballot)
+    if top and not ballot.pool and all(voter.has_short_cut for voter in ballot.voters):
+        # Ranking each voter's first few thousand terms is much quicker than ranking them all. Ranks up to
         # that depth are exact, and deeper ones can only get worse, so winners within it are the true ones.
         depth = top * DEPTH_PER_PLACE
-        winners = db.frame(render("ranking/ranking", ballot=ballot, top=top, depth=depth))
-        ranks = (winners[f"{voter.name}_rank"] for voter in ballot.voters)
-        if len(winners) == top and all((column <= depth).all() for column in ranks):
+        winners = db.step("ranking/ranking", ballot=ballot, top=top, depth=depth)
+        if len(winners) == top and all(
+            (winners[f"{voter.name}_rank"] <= depth).all() and not winners[voter.column].has_nulls()
+            for voter in ballot.voters
+        ):
             return winners
-    return db.frame(ranking_sql(ballot, top))
+    return db.frame(ranking_sql(db, ballot, top))

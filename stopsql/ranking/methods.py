@@ -1,7 +1,7 @@
 """The ranking methods. A method is a list of voters; a voter is a column and a direction."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Self, TypedDict
 
 from stopsql.errors import UsageError, require_choice, require_count
 
@@ -14,6 +14,12 @@ class Voter:
     column: str
     direction: str = "desc"
     pooled: bool = False  # rare words would win its vote, so only the most frequent terms may stand
+    has_own_step: bool = False  # a file in sql/voters computes it; the others are columns of term_stats
+
+    @property
+    def has_short_cut(self) -> bool:
+        """Whether its first terms can be found without ranking them all."""
+        return self.direction == ("asc" if self.name == "dispersion" else "desc")
 
 
 VOTERS = {
@@ -24,6 +30,11 @@ VOTERS = {
         Voter("variance", "variance_probability"),
         Voter("entropy", "entropy"),
         Voter("decision", "decision", pooled=True),
+        Voter("document_entropy", "document_entropy"),
+        Voter("grammar", "grammar_score"),
+        Voter("chi2", "chi2", "asc", pooled=True, has_own_step=True),
+        Voter("dispersion", "dispersion", "asc", has_own_step=True),
+        Voter("sampling", "sampling", "asc", has_own_step=True),
     ]
 }
 
@@ -31,7 +42,21 @@ METHODS = {
     "alajmi": "mean,variance,entropy",
     "puri": "frequency,decision",
     "frequency": "frequency",
+    "zou": "mean,decision,entropy",
+    "document-entropy": "document_entropy",
+    "chi2": "chi2",
+    "sampling": "sampling",
+    "dispersion": "dispersion",
+    "grammar": "grammar",
 }
+
+
+class Vote(TypedDict, total=False):
+    """The options that refine a method."""
+
+    voters: str | None
+    pool: int | None
+    min_frequency: int
 
 
 @dataclass(frozen=True)

@@ -12,12 +12,21 @@ from stopsql.text.terms import APOSTROPHES, INVISIBLE, normalise
 
 MARK = r"[\p{M}--[\ufe00-\ufe0f\u20e3]]"  # emoji carry these two kinds, and are not words
 JOINER = rf"[{INVISIBLE}\u200c\u200d\u180e]"
-LINK = f"{JOINER}*(?:[{APOSTROPHES}״]{JOINER}*)?"
-CASED = rf"[\p{{Lu}}\p{{Ll}}\p{{Lt}}]{MARK}*"
-CASELESS = rf"[\p{{Lo}}\p{{Lm}}{MARK}]"
-# Digits and caseless letters never touch within a token, but either may touch a cased letter.
-RUN = rf"(?:\p{{Nd}}[\p{{Nd}}{MARK}]*|{CASELESS}(?:{LINK}{CASELESS})*)"
-TOKEN = f"(?:{RUN}{LINK})?{CASED}(?:{LINK}(?:{RUN}{LINK})?{CASED})*(?:{LINK}{RUN})?|{RUN}"
+
+
+def token_pattern(
+    cased: str = r"[\p{Lu}\p{Ll}\p{Lt}]",
+    caseless: str = r"[\p{Lo}\p{Lm}]",
+    digit: str = r"\p{Nd}",
+    mark: str = MARK,
+) -> str:
+    """Exports pass these classes as their own regex engine spells them."""
+    link = f"{JOINER}*(?:[{APOSTROPHES}״]{JOINER}*)?"
+    letter = f"{cased}{mark}*"
+    # Digits and caseless letters never touch within a token, but either may touch a cased letter.
+    run = f"(?:{digit}(?:{digit}|{mark})*|(?:{caseless}|{mark})(?:{link}(?:{caseless}|{mark}))*)"
+    return f"(?:{run}{link})?{letter}(?:{link}(?:{run}{link})?{letter})*(?:{link}{run})?|{run}"
+
 
 URL = r"""(?i:(?:https?|s?ftp)://|www\.)[^\s\x00<>"\u3001\u3002\uff01-\uff20]*[\w/]"""
 MAILBOX = "0-9A-Za-zÀ-ÖØ-öø-ɏ"
@@ -31,8 +40,9 @@ class Tokenizer:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.profile = profile(settings.lang)
-        elisions = [f"(?i:{re.escape(start)})[{APOSTROPHES}ʼ]" for start in self.profile.elisions]
-        self._piece = r"\S+|\s+" if settings.pretokenized else "|".join([URL, EMAIL, *elisions, TOKEN, BETWEEN])
+        self.elisions = [f"(?i:{re.escape(start)})[{APOSTROPHES}ʼ]" for start in self.profile.elisions]
+        pieces = [r"\S+", r"\s+"] if settings.pretokenized else [URL, EMAIL, *self.elisions, token_pattern(), BETWEEN]
+        self.piece_pattern = "|".join(pieces)
 
     def needs_segmenting(self, texts: pl.Series) -> pl.Series:
         return texts.str.contains(f"[{segmenter.UNSPACED}]") & (not self.settings.pretokenized)
@@ -45,7 +55,7 @@ class Tokenizer:
     def pieces(self, segmented: pl.Series) -> pl.Series:
         """Each text as a list of tokens and of what lies between them. Joined, they are the text."""
         # Given as a column, the pattern keeps its warmed-up automaton between calls: 15 ms each.
-        return segmented.str.extract_all(pl.Series([self._piece]).new_from_index(0, len(segmented)))
+        return segmented.str.extract_all(pl.Series([self.piece_pattern]).new_from_index(0, len(segmented)))
 
     def may_be_words(self, pieces: pl.Series) -> pl.Series:
         return pieces.str.contains(r"\p{L}") & ~pieces.str.contains(f"^(?:{URL}|{EMAIL})")

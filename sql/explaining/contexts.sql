@@ -1,0 +1,41 @@
+-- Up to {{ lines }} rows per term of `wanted`: a line of its context, from the passages in `sample`.
+with wanted_forms as (
+    select form_id, term from forms inner join term_sums using (term_id) semi join wanted using (term)
+),
+
+first_places as (
+    select
+        wanted_forms.term,
+        places.passage,
+        min(places.place) as place
+    from (select passage, unnest(pieces) as form_id, generate_subscripts(pieces, 1) as place from sample) as places
+    inner join wanted_forms using (form_id)
+    group by wanted_forms.term, places.passage
+    qualify row_number() over (partition by wanted_forms.term order by md5(wanted_forms.term || places.passage)) <= {{ lines }}
+),
+
+windows as (
+    select
+        first_places.term,
+        first_places.passage,
+        unnest(range(-least(place - 1, 6), 7)) as distance,
+        unnest(sample.pieces[greatest(place - 6, 1):place + 6]) as piece
+    from first_places
+    inner join sample using (passage)
+),
+
+shown as (
+    select
+        windows.*,
+        coalesce(forms.form, gaps.symbol) as word
+    from windows
+    left join forms on windows.piece = forms.form_id
+    left join gaps on windows.piece = gaps.piece
+)
+
+select
+    term,
+    '… ' || string_agg(if(distance = 0, '[' || word || ']', nullif(word, '')), ' ' order by distance) || ' …' as line
+from shown
+group by term, passage
+order by term, line

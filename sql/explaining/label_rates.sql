@@ -1,0 +1,7 @@
+-- One row per label: how often the term in `wanted` occurs in 1,000 of its words.
+select
+    label,
+    1000 * coalesce(counts.frequency, 0) / labels.tokens as rate
+from labels
+left join ({% with terms = "wanted" %}{% include "statistics/label_terms.sql" %}{% endwith %}) as counts using (label)
+order by rate desc, label asc

@@ -1,0 +1,59 @@
+-- One row per phrase of two to five words that looks like boilerplate: a tenth of the documents hold it,
+-- about once each, and it is either long or has two words that are seldom seen outside it.
+{% from "macros.jinja" import first_form %}
+with texts as materialized (
+    select
+        passage,
+        list_filter(pieces, lambda piece: piece >= {{ first_form }}) as words
+    from sample
+),
+
+size as (select greatest(count_if(passage % 4294967296 = 1), 1) as documents from sample),
+
+common_words as materialized (
+    select
+        word,
+        count(*) as n
+    from (select unnest(words) as word from texts)
+    group by word
+    having n >= greatest(5, (select s.documents from size as s) / 10)
+),
+
+starts as materialized (
+    select *
+    from (
+        select
+            passage,
+            {% for place in range(1, 6) %}
+            unnest(words[{{ place }}:]) as w{{ place }}{{ "," if not loop.last }}
+            {% endfor %}
+        from texts
+    )
+    where w1 in (select c.word from common_words as c) and w2 in (select c.word from common_words as c)
+),
+
+phrases as (
+    {% for length in range(2, 6) %}
+    {{ "union all" if not loop.first }}
+    select
+        [{% for place in range(1, length + 1) %}w{{ place }}{{ ", " if not loop.last }}{% endfor %}] as phrase,
+        count(*) as n,
+        count(distinct passage) as passages
+    from starts
+    where w{{ length }} is not null
+    group by {% for place in range(1, length + 1) %}w{{ place }}{{ ", " if not loop.last }}{% endfor %}
+
+    having passages >= greatest(5, (select s.documents from size as s) / 10) and n <= 1.5 * passages
+    {% endfor %}
+)
+
+select
+    list(forms.form order by members.place) as words,
+    least(any_value(members.passages) / any_value(size.documents), 1) as share
+from (select *, unnest(phrase) as word, generate_subscripts(phrase, 1) as place from phrases) as members
+inner join common_words using (word)
+inner join forms on members.word = forms.form_id
+cross join size
+group by members.phrase
+having len(members.phrase) = 5 or count_if(members.n >= 0.7 * common_words.n) >= 2
+order by len(words) desc, share desc, words asc

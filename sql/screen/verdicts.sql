@@ -1,0 +1,43 @@
+-- One row per term that the screen judged or a person decided on. Any other term's verdict is keep.
+with bars as (
+    select
+        grammar_scores.*,
+        -- Stopping a frequent word saves more, so a rarer one must be surer: 0.68 at rank 1, 0.93 at 2,000.
+        1 / (1 + exp(-1.55 - 0.3 * ln((frequency_rank + 3) / 50))) as stop_from,
+        screen_evidence.words < 2000 as is_too_small,
+        screen_evidence.words >= 20000 and screen_evidence.fixed_pairs < 0.005 as is_unordered
+    from grammar_scores
+    cross join screen_evidence
+),
+
+screened as (
+    select
+        term,
+        stop_from,
+        case
+            when is_too_small then 'too little text'
+            when is_unordered then 'no word order'
+            when term in (select n.term from negations as n) then 'negation'
+            when is_abbreviation then 'abbreviation'
+            when grammar_score is null then 'too few occurrences'
+            when grammar_score < 0.35 then 'low score'
+            when occurrences < 8 then 'too few occurrences'
+            when grammar_score < stop_from then 'middling score'
+            else 'high score'
+        end as basis
+    from bars
+)
+
+select
+    term,
+    case screened.basis
+        when 'high score' then 'stop'
+        when 'low score' then 'keep'
+        else if(screened.basis is null, 'keep', 'review')
+    end as screen_verdict,
+    decisions.decision,
+    coalesce(decisions.decision, screen_verdict) as verdict,
+    screened.basis,
+    screened.stop_from
+from screened
+full join decisions using (term)

@@ -1,0 +1,28 @@
+-- One row per passage of a partition's sample, spelt out: ids mean nothing outside the partition.
+-- A gap is its number, which no word can be.
+with spelt as (
+    select
+        places.passage,
+        list(coalesce(forms.form, places.piece::varchar) order by places.place) as words
+    from (
+        select
+            passage,
+            unnest(list_concat([piece_before], pieces, [piece_after])) as piece,
+            unnest(range(len(pieces) + 2)) as place
+        from sample
+    ) as places
+    left join forms on places.piece = forms.form_id
+    group by places.passage
+)
+
+select distinct on (sample.passage)
+    documents.name,
+    documents.label,
+    documents.length,
+    documents.content_hash,
+    sample.first_position,
+    sample.lot::bigint as lot,
+    spelt.words
+from sample
+inner join spelt using (passage)
+inner join documents using (doc_id)

@@ -1,0 +1,8 @@
+-- One row per label: its documents that hold a word, and their words.
+select
+    label,
+    count(*) as documents,
+    sum(length)::bigint as tokens
+from documents
+where label is not null and length > 0
+group by label

@@ -1,0 +1,51 @@
+-- One row per term that some draw kept: its mean weight in those draws.
+--
+-- Lo, He and Ounis. A draw takes a term's documents, and weighs each term in them by
+-- Px · log2(Px / Pc), over the largest weight. It keeps the 200 lowest. The hash is the seed.
+with draws as materialized (
+    select term_id from term_sums order by md5('stopsql' || term) limit 150
+),
+
+drawn as materialized (
+    select
+        term_id as draw,
+        doc_id
+    from ({% with terms = "draws" %}{% include "statistics/counts_of.sql" %}{% endwith %})
+),
+
+counts as (
+    select
+        drawn.draw,
+        forms.term_id,
+        count(*) as n
+    from (select doc_id, unnest(pieces) as form_id from passages semi join drawn using (doc_id)) as pieces
+    inner join forms using (form_id)
+    inner join drawn using (doc_id)
+    group by drawn.draw, forms.term_id
+),
+
+weights as (
+    select
+        counts.draw,
+        term_id,
+        term_sums.term,
+        counts.n / sum(counts.n) over (partition by counts.draw) as p,
+        p * log2(p / (term_sums.frequency / corpus_size.tokens)) as weight
+    from counts
+    inner join term_sums using (term_id)
+    cross join corpus_size
+),
+
+kept as (
+    select
+        term_id,
+        coalesce(weight / nullif(max(weight) over (partition by draw), 0), 0) as weight
+    from weights
+    qualify row_number() over (partition by draw order by weights.weight, term) <= 200
+)
+
+select
+    term_id,
+    list_avg(list(weight order by weight)) as sampling
+from kept
+group by term_id

@@ -1,0 +1,1 @@
+"""Writes text again without its stop words."""

@@ -1,0 +1,69 @@
+"""`clean`: which file is written where."""
+
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+
+import polars as pl
+
+from stopsql import output, store
+from stopsql.cleaning.files import clean_file
+from stopsql.cleaning.remover import Remover
+from stopsql.errors import StopsqlError, UsageError
+from stopsql.lists import stop_list
+from stopsql.notes import counted, log, some
+from stopsql.parallel import segment_in_processes
+from stopsql.reading.files import File, Finder, kind_of
+from stopsql.reading.options import ReadOptions
+from stopsql.reading.sources import find
+
+
+def clean(
+    database: Path,
+    given: Sequence[str | os.PathLike[str]],
+    out: Path | None,
+    choice: stop_list.Choice,
+    clitics: bool,
+    options: ReadOptions,
+) -> pl.DataFrame:
+    """One file goes to the file `out`, or to stdout. Several go into the folder `out`, under their own names."""
+    with store.reading(database) as db:
+        segment = partial(segment_in_processes, workers=options.budget.workers)
+        remove = Remover(db, stop_list.read_with_notes(db, choice), clitics, segment)
+    finder = Finder(options.input_format, ignored={os.path.realpath(database)})
+    if out and out.is_dir() and not any(out.samefile(source) for source in given if os.path.isdir(source)):
+        finder.ignored.add(os.path.realpath(out))  # what an earlier run wrote is not a source
+    with ExitStack() as cleanup:
+        files = [source for source in find(given, finder, cleanup) if isinstance(source, File)]
+        if not files:
+            raise StopsqlError("nothing to clean; name files that hold text, CSV, JSON Lines or Parquet")
+        targets = _targets(files, out, bool(finder.folders))
+        output.refuse_overwrite(filter(None, targets), database, [file.path for file in files])
+        for file, target in zip(files, targets, strict=True):
+            if target is None:
+                clean_file(file, "csv" if file.format == "parquet" else file.format, remove, options, sys.stdout.buffer)
+                continue
+            format = (kind_of(target.name)[0] if target == out and target.suffix else None) or file.format
+            with output.replacing(target) as partial_file, partial_file.open("wb") as stream:
+                clean_file(file, format, remove, options, stream)
+    for reason, names in finder.skipped.items():
+        log.warning(f"Skipped {len(names):,} ({reason}): {some(names)}.")
+    if out:
+        log.info(f"Wrote {counted(len(files), 'file')} to {out}.")
+    return pl.DataFrame({"source": [file.shown for file in files], "output": [t and str(t) for t in targets]})
+
+
+def _targets(files: list[File], out: Path | None, has_folder: bool) -> list[Path | None]:
+    if out and kind_of(out.name)[1]:
+        raise UsageError(f"{out}: clean does not compress; leave that ending off")
+    if len(files) == 1 and not (out and (has_folder or out.is_dir())):
+        return [out]
+    if not out or out.is_file() or (out.suffix and kind_of(out.name)[0] and not out.is_dir()):
+        raise UsageError("each source is written to a file of its own; give -o a folder")
+    targets = [out / (file.name.rpartition(".")[0] if file.compression else file.name) for file in files]
+    if len(set(targets)) < len(targets):
+        raise UsageError("two sources have the same name; name the folder that holds both")
+    return list(targets)

@@ -1,0 +1,79 @@
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+import stopsql
+from stopsql.cli.options import (
+    Db,
+    Encoding,
+    InputFormat,
+    Memory,
+    Method,
+    MinFrequency,
+    NoScreen,
+    Pool,
+    Sources,
+    TextColumn,
+    Top,
+    Voters,
+    emit,
+)
+
+if TYPE_CHECKING:
+    from stopsql.lists.stop_list import ListOptions
+
+TARGETS = (
+    "txt, csv, json, parquet, xlsx, lucene, solr, elasticsearch, opensearch, postgres, duckdb, meilisearch, "
+    "sklearn, spacy, mallet"
+)
+
+
+def export(
+    to: Annotated[str | None, Option(metavar="TARGET", help=f"One of {TARGETS}. [default: txt]")] = None,
+    output: Annotated[Path | None, Option("-o", "--output", metavar="FILE", help="Write to a file.")] = None,
+    top: Top = None,
+    method: Method = None,
+    voters: Voters = None,
+    pool: Pool = None,
+    min_frequency: MinFrequency = 1,
+    no_screen: NoScreen = False,
+    db: Db = None,
+) -> None:
+    """Write the stop list in the form that its target really matches."""
+    options: ListOptions = {"top": top, "method": method, "screen": not no_screen}
+    options |= {"voters": voters, "pool": pool, "min_frequency": min_frequency}
+    if output:
+        stopsql.Corpus(db).export(output, to, **options)
+    else:
+        emit(stopsql.Corpus(db).export_text(to, **options))
+
+
+def clean(
+    sources: Sources,
+    output: Annotated[
+        Path | None, Option("-o", "--output", metavar="OUT", help="A file; for several sources, a folder.")
+    ] = None,
+    text_column: TextColumn = None,
+    clitics: Annotated[bool, Option("--clitics", help="Also remove a listed word behind a proclitic.")] = False,
+    top: Top = None,
+    method: Method = None,
+    no_screen: NoScreen = False,
+    encoding: Encoding = None,
+    input_format: InputFormat = None,
+    memory: Memory = "2GB",
+    db: Db = None,
+) -> None:
+    """Write text, CSV, JSON Lines or Parquet again, without the stop words."""
+    stopsql.Corpus(db).clean(
+        *sources,
+        output=output,
+        text_column=text_column or (),
+        clitics=clitics,
+        encoding=encoding,
+        input_format=input_format,
+        memory=memory,
+        top=top,
+        method=method,
+        screen=not no_screen,
+    )

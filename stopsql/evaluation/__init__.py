@@ -1,0 +1,1 @@
+"""What a list does to a corpus, and to tasks on it."""

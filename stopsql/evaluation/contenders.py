@@ -1,0 +1,58 @@
+"""The lists that are compared, and the same lists as a part of the corpus would have given them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from stopsql import schema
+from stopsql.evaluation.results import Results, student
+from stopsql.lists import stop_list
+from stopsql.lists.stop_list import Choice
+from stopsql.screen.scoring import screen
+from stopsql.store import Database
+
+HALVINGS = 5
+Lists = dict[str, frozenset[str]]
+
+
+@dataclass(frozen=True)
+class Contenders:
+    db: Database
+    recipes: Mapping[str, Choice | frozenset[str]]
+
+    def of_whole(self) -> Lists:
+        return {
+            name: frozenset(stop_list.read(self.db, recipe)["term"]) if isinstance(recipe, Choice) else recipe
+            for name, recipe in self.recipes.items()
+        }
+
+    def of_part(self, doc_ids: pl.Series) -> Lists:
+        self.db.run("use memory")
+        if not self.db.relations():
+            schema.create(self.db)
+        self.db.hold(part_documents=doc_ids.to_frame("doc_id"))
+        self.db.run_step("evaluation/part")
+        screen(self.db)
+        lists = self.of_whole()
+        self.db.run("use corpus")
+        return lists
+
+    def measure_stability(self, documents: pl.DataFrame, seed: int, results: Results) -> None:
+        """The share of terms that the lists of two halves have in common (Jaccard). Copies stay together."""
+        texts = documents.group_by("content_hash", maintain_order=True).agg("doc_id", pl.first("label"))
+        if len(texts) < 4:
+            results.notes.append("Stability needs four different documents or more.")
+            return
+        overlaps: dict[str, list[float]] = {name: [] for name, r in self.recipes.items() if isinstance(r, Choice)}
+        random = np.random.default_rng(seed)
+        for _ in range(HALVINGS):
+            dealt = texts[random.permutation(len(texts))].sort("label", maintain_order=True)["doc_id"]
+            one, other = (self.of_part(dealt.gather_every(2, half).explode(empty_as_null=False)) for half in (0, 1))
+            for name, found in overlaps.items():
+                if either := one[name] | other[name]:
+                    found.append(len(one[name] & other[name]) / len(either))
+        for name, found in overlaps.items():
+            if len(found) == HALVINGS:
+                results.add(name, "stability", float(np.mean(found)), student(np.array(found)))

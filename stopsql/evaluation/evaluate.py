@@ -1,0 +1,122 @@
+"""`evaluate`: sets lists side by side on whatever tasks the corpus allows."""
+
+import os
+from collections.abc import Sequence
+from itertools import product
+from typing import TypedDict
+
+import polars as pl
+
+from stopsql.errors import StopsqlError, UsageError, needs_extra, require_count
+from stopsql.evaluation.contenders import Contenders
+from stopsql.evaluation.results import NO_LIST, Results
+from stopsql.lists import stop_list
+from stopsql.lists.lookup import read_list, tokenizer_of
+from stopsql.lists.stop_list import Choice
+from stopsql.notes import counted
+from stopsql.store import Database
+from stopsql.text.profiles import language_code, profile
+
+with needs_extra("evaluate"):
+    import Stemmer
+
+    from stopsql.evaluation import judgements, labelled, search
+    from stopsql.evaluation.bags import Bags, Stem
+
+AnyPath = str | os.PathLike[str]
+TOKENS_PER_DOCUMENT = 600  # a sample of long documents is cut short in proportion
+SEARCH_SAMPLE = 10  # times as many documents: an index is cheaper than a model
+
+
+class Tasks(TypedDict, total=False):
+    """The options that say what is measured."""
+
+    queries: AnyPath | None
+    qrels: AnyPath | None
+    stem: bool
+    lang: str | None
+    sample: int
+    seed: int
+    encoding: str | None
+
+
+def recipes(
+    db: Database,
+    methods: Sequence[str],
+    tops: Sequence[int],
+    screen: bool,
+    files: Sequence[AnyPath],
+    encoding: str | None,
+) -> dict[str, Choice | frozenset[str]]:
+    found: dict[str, Choice | frozenset[str]] = {}
+    if methods or tops:
+        for method, top in product(methods or ["alajmi"], tops or [stop_list.UNSCREENED_LENGTH]):
+            found[f"{method} top {top}{', screened' if screen else ''}"] = Choice.of(top, method, screen)
+    for file in files:
+        name = os.fspath(file)
+        found[f"./{name}" if name in (NO_LIST, "default") else name] = frozenset(read_list(db, file, encoding)["term"])
+    return found
+
+
+def evaluate(
+    db: Database,
+    others: dict[str, Choice | frozenset[str]],
+    queries: AnyPath | None = None,
+    qrels: AnyPath | None = None,
+    stem: bool = False,
+    lang: str | None = None,
+    sample: int = 5000,
+    seed: int = 0,
+    encoding: str | None = None,
+) -> Results:
+    require_count("--sample", sample)
+    if not (isinstance(seed, int) and 0 <= seed < 2**31):
+        raise UsageError(f"--seed must be a whole number from 0, not {seed!r}")
+    if qrels and not queries:
+        raise UsageError("--qrels needs --queries")
+    if db.prefix():
+        raise StopsqlError("evaluate needs whole documents, and a Spark load keeps a sample; load a part locally")
+    results, stemmer = Results(), _stemmer(db, lang) if stem else None
+    asked = search.tokenised(db, judgements.read_queries(queries, encoding)) if queries else {}
+    judged = search.judged_documents(db, judgements.read_qrels(qrels, encoding), asked, results) if qrels else None
+    if doubt := stop_list.thin_evidence(db):
+        results.notes.append(f"{doubt}, so the default list holds only words that are marked stop.")
+
+    contenders = Contenders(db, {NO_LIST: frozenset(), "default": Choice(), **others})
+    lists = contenders.of_whole()
+    for name, terms in lists.items():
+        db.hold(listed_terms=pl.DataFrame({"term": list(terms)}, {"term": pl.String}))
+        for measure, value in db.step("evaluation/removed").row(0, named=True).items():
+            results.add(name, measure, value)
+
+    documents = _sample(db, sample, seed, "Stability, classification and clustering use", results)
+    contenders.measure_stability(documents, seed, results)
+    labelled.measure(contenders, documents, stemmer, seed, results)
+    if asked:
+        search.check_queries(db, asked, lists, results)
+    if judged is not None:
+        others_too = _sample(db, SEARCH_SAMPLE * sample, seed, "Search uses the judged documents and", results)
+        db.hold(indexed=pl.concat([others_too.select("doc_id"), judged.select("doc_id").drop_nulls()]))
+        indexed = db.frame("select doc_id, name from documents semi join indexed using (doc_id) order by name, doc_id")
+        bags = Bags.read(db, indexed["doc_id"], stemmer)
+        search.measure(bags, indexed["name"].to_list(), asked, judged, lists, seed, results)
+    return results
+
+
+def _sample(db: Database, size: int, seed: int, use: str, results: Results) -> pl.DataFrame:
+    chosen = db.step(
+        "evaluation/chosen_documents", most_documents=size, most_tokens=size * TOKENS_PER_DOCUMENT, seed=seed
+    )
+    if len(chosen) < (everything := db.value("select documents from corpus_size")):
+        results.notes.append(f"{use} a sample of {len(chosen):,} of {counted(everything, 'document')} (--sample).")
+    return chosen
+
+
+def _stemmer(db: Database, lang: str | None) -> Stem:
+    code = language_code(lang) if lang else tokenizer_of(db).settings.lang
+    try:
+        stem: Stem = Stemmer.Stemmer(profile(code).stemmer or code or "").stemWords
+    except KeyError:
+        cause = f"Snowball has no stemmer for {code}" if code else "--stem needs a language; add --lang"
+        raise UsageError(cause) from None
+    return stem

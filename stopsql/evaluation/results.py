@@ -1,0 +1,79 @@
+"""Figures with their 95% intervals, and what they add up to in plain words."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+NO_LIST = "none"
+RESAMPLES = 2000
+Scores = NDArray[np.float64]
+Interval = Callable[[Scores], tuple[float, float]]
+SCHEMA = {"list": pl.String, "measure": pl.String, "value": pl.Float64, "low": pl.Float64, "high": pl.Float64}
+
+
+@dataclass
+class Results:
+    rows: list[tuple[str, str, float, float | None, float | None]] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def add(self, name: str, measure: str, value: float, interval: tuple[float, float] | None = None) -> None:
+        low, high = interval or (None, None)
+        self.rows.append((name, measure, float(value), low, high))
+
+    def compare(self, measure: str, scores: Mapping[str, Scores], interval: Interval) -> None:
+        """Every list was scored on the same items, so its change from no list is taken item by item."""
+        for name, own in scores.items():
+            self.add(name, measure, own.mean(), interval(own))
+        for name, own in scores.items():
+            if name != NO_LIST:
+                change = own - scores[NO_LIST]
+                self.add(name, f"{measure}_change", change.mean(), interval(change))
+
+    def frame(self) -> pl.DataFrame:
+        order = list(dict.fromkeys(row[1] for row in self.rows))
+        return pl.DataFrame(sorted(self.rows, key=lambda row: order.index(row[1])), SCHEMA, orient="row")
+
+    def conclusions(self) -> list[str]:
+        verdicts: dict[str, dict[str, list[str]]] = {}
+        for name, measure, _, low, high in self.rows:
+            if measure.endswith("_change") and low is not None and high is not None:
+                effect = "improves" if low > 0 else "worsens" if high < 0 else "makes no clear difference to"
+                verdicts.setdefault(name, {}).setdefault(effect, []).append(measure.removesuffix("_change"))
+        if not verdicts:
+            return ["No task was measured, so this shows only what a list removes. Labels or --qrels would show more."]
+        sentences = [
+            f"Against no list, {name} "
+            + "; it ".join(f"{how} {', '.join(effects[how])}" for how in sorted(effects))
+            + "."
+            for name, effects in verdicts.items()
+        ]
+        if not any("improves" in effects for effects in verdicts.values()):
+            sentences.append("No list is clearly better than none here; a list would only save space.")
+        return sentences
+
+
+def bootstrap(seed: int, groups: NDArray[np.integer] | None = None) -> Interval:
+    """Resamples items, or whole groups of them."""
+
+    def interval(scores: Scores) -> tuple[float, float]:
+        members = np.arange(len(scores)) if groups is None else np.unique(groups, return_inverse=True)[1]
+        sums, sizes = np.bincount(members, scores), np.bincount(members)
+        if len(sums) < 5:  # too few to resample: anything is possible
+            return -1.0, 1.0
+        random = np.random.default_rng(seed)
+        draws = (random.integers(len(sums), size=len(sums)) for _ in range(RESAMPLES))
+        low, high = np.quantile([sums[drawn].sum() / sizes[drawn].sum() for drawn in draws], [0.025, 0.975])
+        return float(low), float(high)
+
+    return interval
+
+
+def student(scores: Scores) -> tuple[float, float]:
+    """For a handful of repeated runs."""
+    from scipy.stats import t
+
+    margin = t.ppf(0.975, len(scores) - 1) * scores.std(ddof=1) / np.sqrt(len(scores))
+    return float(scores.mean() - margin), float(min(scores.mean() + margin, 1))

@@ -1,0 +1,96 @@
+"""What a list does to queries, and to BM25's ranking of the documents."""
+
+from collections.abc import Mapping
+
+import bm25s
+import ir_measures
+import numpy as np
+import polars as pl
+
+from stopsql.errors import StopsqlError
+from stopsql.evaluation.bags import Bags, Stem
+from stopsql.evaluation.contenders import Lists
+from stopsql.evaluation.results import Results, bootstrap
+from stopsql.lists.lookup import tokenizer_of
+from stopsql.notes import counted, some
+from stopsql.store import Database
+
+DEPTH = 1000
+MEASURES = {"map": ir_measures.AP, "ndcg@10": ir_measures.nDCG @ 10}
+Queries = Mapping[str, list[str]]
+
+
+def tokenised(db: Database, queries: Mapping[str, str]) -> Queries:
+    words = tokenizer_of(db).words(pl.Series(list(queries.values())))
+    terms = dict(words.group_by("text").agg("term").iter_rows())
+    return {name: terms.get(place, []) for place, name in enumerate(queries)}
+
+
+def check_queries(db: Database, queries: Queries, lists: Lists, results: Results) -> None:
+    for name, stop_words in lists.items():
+        emptied = [
+            f"{query} ({' '.join(terms)})" for query, terms in queries.items() if terms and set(terms) <= stop_words
+        ]
+        results.add(name, "queries_emptied", len(emptied))
+        if emptied:
+            results.notes.append(f"{name} empties {counted(len(emptied), 'query')}: {some(emptied, most=50)}.")
+    pairs = [(query, term) for query, terms in queries.items() for term in terms]
+    db.hold(
+        query_terms=pl.DataFrame(pairs, {"query": pl.String, "term": pl.String}, orient="row"),
+        listed_terms=pl.DataFrame({"term": list(lists["default"])}, {"term": pl.String}),
+    )
+    if words := db.step("evaluation/query_words").rows():
+        shown = [f"{term} ({of_queries:.0%} against {of_documents:.0%})" for term, of_queries, of_documents in words]
+        results.notes.append(f"Common in queries but rare in documents, so worth a review: {some(shown, most=20)}.")
+
+
+def judged_documents(db: Database, qrels: pl.DataFrame, queries: Queries, results: Results) -> pl.DataFrame:
+    """`query`, `doc_id` and `grade`. A judged document that the corpus lacks stays, as one that is never found."""
+    qrels = qrels.filter(pl.col("query").is_in(list(queries)))
+    db.hold(qrels=qrels)
+    judged = db.frame("select query, name, grade, doc_id from qrels left join documents using (name)")
+    if not len(qrels):
+        raise StopsqlError("no query in --qrels has the id of one in --queries; check both files")
+    if judged["doc_id"].null_count() == len(judged):
+        raise StopsqlError(f"no document is named as in --qrels ({qrels['name'][0]!r}); load with --id-column")
+    if len(judged) > len(qrels):
+        raise StopsqlError("several documents share a name that --qrels uses; load with an --id-column that is unique")
+    if missing := judged.filter(pl.col("doc_id").is_null())["name"].unique().sort().to_list():
+        results.notes.append(f"The corpus lacks {counted(len(missing), 'judged document')}: {some(missing)}.")
+    return judged
+
+
+def measure(
+    bags: Bags, names: list[str], queries: Queries, judged: pl.DataFrame, lists: Lists, seed: int, results: Results
+) -> None:
+    qrels = [ir_measures.Qrel(*row) for row in judged.select("query", "name", "grade").iter_rows()]
+    asked = judged.filter(pl.col("grade") > 0)["query"].unique().sort().to_list()
+    scores: dict[str, dict[str, np.ndarray]] = {measure: {} for measure in MEASURES}
+    for name, stop_words in lists.items():
+        run = _search(bags, names, {query: queries[query] for query in asked}, stop_words, bags.stem)
+        found = {(m.measure, m.query_id): m.value for m in ir_measures.iter_calc(list(MEASURES.values()), qrels, run)}
+        for label, formula in MEASURES.items():
+            scores[label][name] = np.array([found.get((formula, query), 0.0) for query in asked])
+    for label in MEASURES if asked else []:
+        results.compare(label, scores[label], bootstrap(seed))
+
+
+def _search(
+    bags: Bags, names: list[str], queries: Queries, stop_words: frozenset[str], stem: Stem | None
+) -> dict[str, dict[str, float]]:
+    counts, features = bags.without(stop_words)
+    if not features:
+        return {}
+    column = {feature: place for place, feature in enumerate(features)}
+    spans = zip(counts.indptr, counts.indptr[1:], strict=False)
+    documents = [np.repeat(counts.indices[a:b], counts.data[a:b].astype(int)).tolist() for a, b in spans]
+    index = bm25s.BM25()
+    index.index(bm25s.tokenization.Tokenized(documents, dict(column)), show_progress=False)
+    run = {}
+    for query, terms in queries.items():
+        kept = [term for term in terms if term not in stop_words]
+        if known := [column[feature] for feature in (stem(kept) if stem else kept) if feature in column]:
+            scores = index.get_scores(known)
+            best = np.argsort(-scores, kind="stable")[:DEPTH]
+            run[query] = {names[place]: float(scores[place]) for place in best if scores[place] > 0}
+    return run

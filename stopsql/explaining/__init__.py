@@ -1,0 +1,1 @@
+"""Describes the corpus, and the verdict on a word."""

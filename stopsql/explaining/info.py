@@ -1,0 +1,82 @@
+"""The corpus's size, settings, sources and labels, and what looks wrong with it."""
+
+from collections.abc import Iterator
+
+from stopsql.explaining.facts import Fact
+from stopsql.lists.stop_list import thin_evidence
+from stopsql.loading.summary import ONE_DOCUMENT
+from stopsql.notes import counted
+from stopsql.screen.scoring import SAMPLE_SIZE
+from stopsql.store import Database
+
+MOST_LISTED, MOST_PHRASES = 20, 8
+# What is left of UTF-8 that was read as a Western code page, and saved again.
+GARBLED = "^([ØÙÚÛÐÑÃÂàâ][ØÙÚÛÐÑÃÂàâªµºŠšŒœŽžŸƒˆ]*|.*[a-z]Ã.?)$"
+
+
+def info(db: Database) -> Iterator[Fact]:
+    size = db.step("explaining/size").row(0, named=True)
+    for name, value in size.items():
+        yield "size", name, value
+    for name, value in db.settings().items():
+        yield "settings", name, value
+    for verdict, terms in db.run(
+        "select verdict, count(*) from verdicts where verdict != 'keep' group by all order by 1 desc"
+    ):
+        yield "verdicts", verdict, terms
+    yield "verdicts", "decided by a person", db.value("select count(*) from decisions")
+    yield from _listed("sources", db.step("explaining/source_sizes").rows())
+    yield from _listed("labels", db.run("select label, documents from labels order by documents desc, label"))
+    for name, warning in warnings(db, size):
+        yield "warnings", name, warning
+
+
+def _listed(section: str, rows: list[tuple[str, int | None]]) -> Iterator[Fact]:
+    for name, documents in rows[:MOST_LISTED]:
+        yield section, name, None if documents is None else counted(documents, "document")
+    if len(rows) > MOST_LISTED:
+        yield section, "…", f"and {len(rows) - MOST_LISTED:,} more, in the relation `{section}`"
+
+
+def warnings(db: Database, size: dict[str, int]) -> Iterator[tuple[str, str]]:
+    if prefix := db.prefix():
+        sample = counted(db.value("select count(*) from sample_documents"), "document")
+        yield "sample", f"A Spark load keeps {sample}. Verdicts, context and the warnings below rest on them."
+    longest, tokens, duplicates = db.run(
+        "select max(length), sum(length), count(*) - count(distinct content_hash) "
+        f"from {prefix}documents where length > 0"
+    )[0]
+    if size["documents"] - size["empty_documents"] == 1:
+        yield "one document", ONE_DOCUMENT
+    elif longest > tokens / 2:
+        yield "one long document", f"One document holds {longest / tokens:.0%} of the words; consider --split 500."
+    if doubt := thin_evidence(db):
+        yield "no verdicts", f"{doubt}."
+    if duplicates:
+        yield "duplicates", f"{counted(duplicates, 'exact duplicate')}; load again with --dedupe."
+    if size["empty_documents"]:
+        yield "empty documents", f"{size['empty_documents']:,} hold no word, and count towards no statistic."
+    garbled = "select coalesce(sum(frequency), 0) from forms where frequency > 1 and regexp_matches(form, $pattern)"
+    if db.value(garbled + " and form not in ('à', 'â', 'Ã')", pattern=GARBLED) > size["tokens"] / 50:
+        yield "garbled text", "The text seems to have been decoded wrongly before it was saved (as in Ø§Ù or Ã©)."
+    for phrase, share in repeated_phrases(db)[:MOST_PHRASES]:
+        yield "repeated phrase", f'"{phrase}" is in {share:.0%} of the documents; if it is boilerplate, --strip it.'
+
+
+def repeated_phrases(db: Database) -> list[tuple[str, float]]:
+    """Overlapping phrases are joined, and those inside a longer one are dropped."""
+    db.keep("screen/sample", sample_size=SAMPLE_SIZE)
+    pending: list[tuple[list[str], float]] = db.step("explaining/repeated_phrases").rows()
+    phrases: list[tuple[str, float]] = []
+    while pending:
+        words, share = pending.pop(0)
+        while overlap := next(
+            (item for item in pending if words[-4:] == item[0][:-1] or item[0][1:] == words[:4]), None
+        ):
+            pending.remove(overlap)
+            words = words + overlap[0][-1:] if words[-4:] == overlap[0][:-1] else overlap[0][:1] + words
+            share = min(share, overlap[1])
+        phrase = " ".join(words)
+        if not any(f" {phrase} " in f" {longer} " and share < 1.5 * its_share for longer, its_share in phrases):
+            phrases.append((phrase, share))
+    return sorted(phrases, key=lambda item: -item[1])

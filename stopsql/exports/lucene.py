@@ -1,0 +1,90 @@
+"""Lucene, Solr, Elasticsearch and OpenSearch: a chain that stops straight after lower-casing.
+
+Stock Persian, Hindi and Greek analyzers normalise first, after which the listed spellings no longer match.
+"""
+
+import shlex
+from pathlib import Path
+from xml.sax.saxutils import quoteattr
+
+import polars as pl
+
+from stopsql.exports.words import Export, Words, as_json, identifier, lines
+from stopsql.notes import log, some
+from stopsql.text.terms import INVISIBLE
+
+# Lucene's standard tokenizer leaves direction marks and trailing joiners on a word, where they hide it
+# from the list, and it does not end a word where a caseless letter meets a digit.
+CHAR_FILTERS = [
+    (rf"[{INVISIBLE}]|[\u200c\u200d]+(?![\p{{L}}\p{{M}}])", ""),
+    (r"(?<=[\p{Lo}\p{Lm}])(\p{M}*)(?=\p{Nd})|(?<=\p{Nd})(?=[\p{Lo}\p{Lm}])", "$1 "),
+]
+
+
+def solr(words: Words, path: Path | None) -> Export:
+    rows = _spellings(words)
+    is_comment = pl.col("spelling").str.starts_with("#")
+    if comments := rows.filter(is_comment)["spelling"].to_list():
+        log.warning(f"Lucene reads a line that starts with # as a comment, so these are left out: {some(comments)}.")
+    rows = rows.filter(~is_comment)
+    name = path.name if path else "stopwords.txt"
+    tokenizer = "Whitespace" if words.settings.pretokenized else "ICU" if words.is_unspaced else "Standard"
+    chain = [
+        *(
+            f'<charFilter class="solr.PatternReplaceCharFilterFactory" pattern={quoteattr(old)} replacement="{new}"/>'
+            for old, new in _char_filters(words)
+        ),
+        f'<tokenizer class="solr.{tokenizer}TokenizerFactory"/>',
+        f'<filter class="solr.{"Turkish" if _has_dotless_i(words) else ""}LowerCaseFilterFactory"/>',
+        f'<filter class="solr.StopFilterFactory" words={quoteattr(name)}/>',
+    ]
+    companions = {}
+    if elisions := words.tokenizer.profile.elisions:
+        articles = path.with_name(f"{path.stem}_elisions.txt") if path else None
+        named = f" articles={quoteattr(articles.name)}" if articles else ""
+        chain.insert(-1, f'<filter class="solr.ElisionFilterFactory"{named}/>')
+        companions = {articles: "".join(f"{start}\n" for start in elisions)} if articles else {}
+    analyzer = "".join(f"  {step}\n" for step in chain)
+    usage = f"Use this chain, with any normaliser or stemmer after it:\n<analyzer>\n{analyzer}</analyzer>"
+    return Export(rows, path, lines(rows), usage, companions)
+
+
+def elasticsearch(words: Words, path: Path | None) -> Export:
+    """The words are inline, so no file has to reach the nodes, and # starts no comment."""
+    rows, name = _spellings(words), identifier(words.name)
+    char_filters = {
+        f"{name}_{number}": {"type": "pattern_replace", "pattern": old, "replacement": new}
+        for number, (old, new) in enumerate(_char_filters(words), 1)
+    }
+    filters: dict[str, object] = {
+        f"{name}_lowercase": {"type": "lowercase"} | ({"language": "turkish"} if _has_dotless_i(words) else {})
+    }
+    if elisions := words.tokenizer.profile.elisions:
+        filters[f"{name}_elision"] = {"type": "elision", "articles": elisions}
+    filters[f"{name}_stop"] = {"type": "stop", "stopwords": rows["spelling"].to_list()}
+    tokenizer = "whitespace" if words.settings.pretokenized else "icu_tokenizer" if words.is_unspaced else "standard"
+    analyzer = {"type": "custom", "char_filter": [*char_filters], "tokenizer": tokenizer, "filter": [*filters]}
+    body = {"settings": {"analysis": {"char_filter": char_filters, "filter": filters, "analyzer": {name: analyzer}}}}
+    usage = (
+        f'Create an index with it, then give text fields "analyzer": "{name}"'
+        f"{' (it needs the analysis-icu plugin)' if words.is_unspaced else ''}:\n"
+        "curl -X PUT localhost:9200/INDEX -H 'Content-Type: application/json' "
+        f"--data-binary @{shlex.quote(str(path or name + '.json'))}"
+    )
+    return Export(rows, path, as_json(body), usage)
+
+
+def _spellings(words: Words) -> pl.DataFrame:
+    rows = words.lower_cased()
+    if words.settings.pretokenized:
+        return rows
+    visible = rows.with_columns(pl.col("spelling").str.replace_all(f"[{INVISIBLE}]", ""))
+    return pl.concat([rows, visible]).unique("spelling", keep="first", maintain_order=True)
+
+
+def _char_filters(words: Words) -> list[tuple[str, str]]:
+    return [] if words.settings.pretokenized else CHAR_FILTERS
+
+
+def _has_dotless_i(words: Words) -> bool:
+    return "I" in words.tokenizer.profile.letters

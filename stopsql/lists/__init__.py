@@ -1,0 +1,1 @@
+"""The stop list, and what people do with it."""

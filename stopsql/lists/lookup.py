@@ -1,0 +1,87 @@
+"""From the words that people type or list to the corpus's terms."""
+
+import os
+import re
+from contextlib import ExitStack
+from pathlib import Path
+
+import polars as pl
+
+from stopsql import store
+from stopsql.errors import StopsqlError, UsageError
+from stopsql.lists import stop_list
+from stopsql.notes import log, some
+from stopsql.reading.files import File
+from stopsql.reading.options import ReadOptions
+from stopsql.reading.streams import single_file, whole_text
+from stopsql.store import Database
+from stopsql.text.settings import Settings
+from stopsql.text.tokenizer import Tokenizer
+
+
+def tokenizer_of(db: Database) -> Tokenizer:
+    return Tokenizer(Settings.stored(db.settings()))
+
+
+def look_up(db: Database, words: list[str]) -> pl.DataFrame:
+    """A row per word: `word`, `form` and `term`, null unless it is one word, and the `parts` it is cut into."""
+    settings = Settings.stored(db.settings())
+    tokenizer = Tokenizer(Settings(settings.lang, None, settings.pretokenized))  # decisions outlive --script
+    given = pl.Series("word", [word.encode(errors="replace").decode() for word in words], pl.String).str.strip_chars()
+    whole = given.to_frame().with_columns(whole=tokenizer.normalise(given)).with_row_index("text")
+    db.hold(whole_words=whole.select(term="whole"))
+    # What the corpus holds is a word, even if ICU would cut it up when it stands alone.
+    in_corpus = pl.col("whole").is_in(db.frame("from term_sums semi join whole_words using (term)")["term"].implode())
+    is_one_word = pl.col("parts").list.len() == 1
+    cut = tokenizer.words(given).group_by("text").agg(pl.first("form"), parts="term")
+    return whole.join(cut, on="text", how="left", maintain_order="left").select(
+        "word",
+        pl.col("parts").fill_null([]),
+        form=pl.when(in_corpus).then("word").when(is_one_word).then("form"),
+        term=pl.when(in_corpus).then("whole").when(is_one_word).then(pl.col("parts").list.first()),
+    )
+
+
+def not_a_word(word: str, parts: list[str]) -> str:
+    return f"{word!r} is {len(parts)} words here ({', '.join(parts)})" if parts else f"{word!r} is not a word"
+
+
+def terms_of(db: Database, words: list[str]) -> pl.DataFrame:
+    found = look_up(db, words)
+    for word, parts in found.filter(pl.col("term").is_null()).select("word", "parts").iter_rows():
+        raise UsageError(f"{not_a_word(word, parts)}; give single words")
+    return found
+
+
+def read_list(db: Database, path: str | os.PathLike[str], encoding: str | None = None) -> pl.DataFrame:
+    """A list file, or another corpus's stop list, as rows of `look_up`."""
+    if Path(path).is_file() and store.is_duckdb(Path(path)):
+        with store.reading(Path(path)) as other:
+            words = stop_list.read_with_notes(other, stop_list.Choice())["term"].to_list()
+    else:
+        with ExitStack() as cleanup:
+            words = _entries(single_file(path, cleanup), encoding)
+    # Lists made for tokenizers that drop the apostrophe have l where we have l'.
+    elisions = tokenizer_of(db).profile.elisions
+    found = look_up(db, words + [f"{word}'" for word in words if word in elisions])
+    if unusable := found.filter(pl.col("term").is_null())["word"].to_list():
+        log.warning(f"{path}: left out {len(unusable):,} that are not single words here: {some(unusable)}.")
+    if len(unusable) == len(found):
+        raise StopsqlError(f"{path}: holds no words; a list has one word a line")
+    return found.drop_nulls("term")
+
+
+def _entries(file: File, encoding: str | None) -> list[str]:
+    text = (
+        "" if file.format in ("parquet", "xlsx") else whole_text(file, ReadOptions(encoding=encoding), "is it a list?")
+    )
+    has_header = file.format in ("csv", "tsv") and re.search(r'(?im)(^|[,;\t])"?term"?\s*([,;\t]|$)', text[:500])
+    if has_header or file.format in ("json", "jsonl", "parquet", "xlsx"):
+        from stopsql.reading.batches import batches
+
+        tables = batches({0: file}, ReadOptions(("term",), encoding=encoding), skip=lambda reason, what: None)
+        return [word for table in tables for word in table["text"] if word]
+    # Snowball's lists have | comments, and may put several words on a line. Solr's have # comments.
+    separators = r"[\s,;]+" if "|" in text else r"[\t,;]+"
+    lines = (re.sub(r"\|.*|(^|\s)#.*", "", line) for line in text.splitlines())
+    return [entry for line in lines for entry in re.split(separators, line) if entry.strip()]

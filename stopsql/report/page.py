@@ -1,0 +1,93 @@
+"""Gathers the report's facts, and fills the page."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import polars as pl
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from plotly.offline import get_plotlyjs
+
+from stopsql import __version__, output, store
+from stopsql.explaining.info import warnings
+from stopsql.lists import stop_list
+from stopsql.notes import log
+from stopsql.ranking import election
+from stopsql.ranking.methods import Ballot
+from stopsql.report import charts, recipe
+from stopsql.store import Database
+from stopsql.text.settings import Settings
+
+if TYPE_CHECKING:
+    from stopsql.evaluation.results import Results
+
+COMPARED = ["alajmi", "puri", "zou", "frequency", "document-entropy", "dispersion", "grammar"]
+TOP = 100
+
+
+def write(
+    database: Path,
+    path: Path,
+    options: stop_list.ListOptions,
+    is_evaluated: bool,
+    queries: str | os.PathLike[str] | None,
+    qrels: str | os.PathLike[str] | None,
+) -> pl.DataFrame:
+    output.refuse_overwrite([path], database, [queries, qrels])
+    choice, evaluation = stop_list.Choice.of(**options), None
+    with store.reading(database) as db:
+        if is_evaluated or queries or qrels:
+            from stopsql.evaluation.evaluate import evaluate
+
+            evaluation = evaluate(db, {} if choice == stop_list.Choice() else {"this list": choice}, queries, qrels)
+        html, listed = _page(db, database.stem, options, evaluation)
+    output.write_text(html, path)
+    log.info(f"Wrote {path}.")
+    return listed
+
+
+def _page(
+    db: Database, name: str, options: stop_list.ListOptions, evaluation: "Results | None"
+) -> tuple[str, pl.DataFrame]:
+    """The HTML, and the list that it defends."""
+    choice = stop_list.Choice.of(**options)
+    listed = stop_list.read_with_notes(db, choice)
+    db.hold(listed_terms=listed)
+    terms, size = db.step("report/terms", ballot=choice.ballot), db.step("explaining/size").row(0, named=True)
+    in_table = (
+        pl.col("is_listed") | (pl.col("rank") <= TOP) | (pl.col("verdict") != "keep") | pl.col("decision").is_not_null()
+    )
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined
+    )
+    html = environment.get_template("page.html").render(
+        name=name,
+        version=__version__,
+        content_hash=db.step("report/content_hash").item(),
+        size=size,
+        settings=Settings.stored(db.settings()),
+        labels=db.run("select label, documents from labels order by documents desc, label"),
+        warnings=[text for _, text in warnings(db, size)],
+        choice=choice,
+        listed=listed["term"].to_list(),
+        removed=terms.filter("is_listed")["frequency"].sum() / size["tokens"],
+        decided=terms["decision"].count(),
+        terms=terms.filter(in_table).to_dicts(),
+        agreement=_agreement(db),
+        evaluation=evaluation,
+        commands=list(recipe.commands(db, options)),
+        figures={
+            "scores": charts.scores(terms),
+            "zipf": charts.zipf(db.step("report/zipf")),
+            "removal": charts.removal(terms, size["tokens"]),
+        },
+        plotly=get_plotlyjs(),
+    )
+    return html, listed
+
+
+def _agreement(db: Database) -> dict[str, list[float]]:
+    """For each pair of methods, the share of their first terms that they have in common."""
+    methods = [method for method in COMPARED if not (method == "dispersion" and db.prefix())]
+    firsts = {method: set(election.rank(db, Ballot.of(method), TOP)["term"]) for method in methods}
+    return {method: [len(own & other) / len(own) for other in firsts.values()] for method, own in firsts.items()}

@@ -1,0 +1,47 @@
+"""The commands that rebuild a list. Users' text in them is quoted for the shell."""
+
+import json
+import os
+import shlex
+from collections.abc import Iterator
+
+from stopsql.lists.stop_list import ListOptions
+from stopsql.store import Database
+from stopsql.text.settings import Settings
+
+MOST_PATHS = 12
+
+
+def commands(db: Database, choice: ListOptions) -> Iterator[str]:
+    settings = Settings.stored(db.settings()).flags() + (["--spark=MASTER"] if db.prefix() else [])
+    loads = "select options, list(path order by source_id) from sources group by options order by min(source_id)"
+    for options, paths in db.run(loads):
+        named = [path for path in paths if path is not None]
+        if len(named) < len(paths):
+            yield "# Some documents were piped in or came from Python, and must be loaded that way again."
+        if named:
+            yield shlex.join(["stopsql", "load", *settings, *_flags(json.loads(options)), *_operands(_fewer(named))])
+    marks = "select decision, reason, list(term order by term) from decisions group by all order by all"
+    for decision, reason, terms in db.run(marks):
+        yield shlex.join(["stopsql", "mark", f"--{decision}", *_flags({"reason": reason}), *_operands(terms)])
+    chosen = {**choice, "screen": None, "no_screen": not choice.get("screen", True)}
+    if chosen.get("min_frequency") == 1:
+        del chosen["min_frequency"]
+    yield shlex.join(["stopsql", "export", *_flags(chosen)])
+
+
+def _flags(options: dict[str, object]) -> Iterator[str]:
+    for name, value in options.items():
+        flag = "--as" if name == "input_format" else "--" + name.replace("_", "-")
+        for one in value if isinstance(value, list) else [value]:
+            if one:
+                yield flag if one is True else f"{flag}={one}"
+
+
+def _operands(words: list[str]) -> list[str]:
+    return ["--", *words] if any(word.startswith("-") for word in words) else words
+
+
+def _fewer(paths: list[str]) -> list[str]:
+    """Many files are named by the folder that holds them all."""
+    return paths if len(paths) <= MOST_PATHS else [os.path.commonpath([os.path.dirname(path) for path in paths]) or "."]

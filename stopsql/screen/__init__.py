@@ -1,0 +1,1 @@
+"""Tells function words from frequent topic words."""

@@ -1,0 +1,117 @@
+"""What runs on the driver."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from stopsql import store
+from stopsql.errors import StopsqlError, UsageError, first_line, needs_extra
+from stopsql.loading.ledger import Ledger
+from stopsql.loading.preparing import prepare
+from stopsql.notes import counted, log, some
+from stopsql.reading.files import File, Finder
+from stopsql.reading.options import ReadOptions
+from stopsql.screen.scoring import screen
+from stopsql.spark import tasks
+from stopsql.spark.partitions import files_of, spread_files, spread_frame
+from stopsql.text.settings import Settings
+
+PARTITIONS_PER_BUCKET = 16
+
+
+def load(
+    path: Path, given: Iterable[Any], options: ReadOptions, asked: Settings, replace: bool, master: str | None
+) -> pl.DataFrame:
+    if options.dedupe:
+        raise UsageError("--dedupe needs one machine; with Spark, pass a DataFrame after dropDuplicates()")
+    frames = [source for source in given if hasattr(source, "sparkSession")]
+    names = [os.fspath(source) for source in given if isinstance(source, str | os.PathLike) and source != "-"]
+    if len(frames) + len(names) < len(list(given)):
+        raise UsageError("a Spark load reads paths and Spark DataFrames only")
+    finder = Finder(options.input_format, ignored={os.path.realpath(path)})
+    with store.writing(path, options.budget) as db:
+        settings = prepare(db, asked, replace, spark=True)
+        with _session(master, frames) as spark:
+            files = [file for name in names for file in files_of(spark, name, finder)]
+            parts = [*spread_files(spark, files, options)]
+            parts += [spread_frame(frame, options, "the Spark DataFrame") for frame in frames]
+            if not parts:
+                raise StopsqlError("nothing to load")
+            _merge(db, spark.sparkContext.union(parts), options, settings)
+        db.run_step("spark/assemble")
+        _record(db, path, files, options)
+        screen(db)
+        figures = db.step("explaining/size")
+        skipped = db.run("select reason, skipped from merged_skipped")
+    got = figures.row(0, named=True)
+    log.info(
+        f"Loaded {counted(got['documents'], 'document')} ({got['empty_documents']:,} empty), "
+        f"{counted(got['tokens'], 'token')} and {counted(got['terms'], 'term')}. "
+        "Term statistics are exact; verdicts and context rest on a sample."
+    )
+    for reason, names in finder.skipped.items():
+        log.warning(f"Skipped {len(names):,} ({reason}): {some(names)}.")
+    for reason, number in skipped:
+        log.warning(f"Skipped {number:,} ({reason}).")
+    return figures
+
+
+def _merge(db: store.Database, items: Any, options: ReadOptions, settings: Settings) -> None:
+    """Leaves each of the tasks' results in a temporary table, `merged_terms` and so on."""
+    from pyspark import StorageLevel
+
+    buckets = 1 + items.getNumPartitions() // PARTITIONS_PER_BUCKET
+    count = partial(tasks.count_partition, options=options, settings=settings, buckets=buckets)
+    results = items.mapPartitions(count).persist(StorageLevel.DISK_ONLY)
+    sums = results.filter(lambda item: item[0][0] in tasks.SUMS).groupByKey(2 * buckets)
+    held: set[str] = set()
+    for name, total in sums.map(lambda item: (item[0][0], tasks.add_up(item[0][0], item[1]))).toLocalIterator():
+        if name in held:
+            db.insert(f"merged_{name}", tasks.unpacked(total))
+        else:
+            db.hold(**{f"merged_{name}": tasks.unpacked(total)})
+            held.add(name)
+    tokens = int(db.value("select tokens from merged_size")) if held else 0
+    if not tokens:
+        raise StopsqlError("no words found; check the files, and --encoding, --text-column and --script")
+    samples = results.filter(lambda item: item[0][0] == "sample").map(lambda item: tasks.thinned(item[1], tokens))
+    db.hold(merged_sample=pl.concat(map(tasks.unpacked, samples.collect())))
+    results.unpersist()
+
+
+def _record(db: store.Database, path: Path, files: list[File], options: ReadOptions) -> None:
+    for file in files:
+        file.fingerprint = ""  # it would take the driver a reading of everything, and no later load asks
+    Ledger(db, path).record(dict(enumerate(files, 1)), options.signature(), {})
+
+
+@contextmanager
+def _session(master: str | None, frames: list[Any]) -> Iterator[Any]:
+    """The DataFrame's session, else the running one, else a new one that is stopped afterwards."""
+    with needs_extra("spark"):
+        from py4j.protocol import Py4JError
+        from pyspark.errors import PySparkException
+        from pyspark.sql import SparkSession
+
+    try:
+        with ExitStack() as cleanup:
+            spark = frames[0].sparkSession if frames else SparkSession.getActiveSession()
+            if spark is None:
+                builder = SparkSession.builder.master(str(master)).appName("stopsql").config("spark.log.level", "OFF")
+                if str(master).startswith("local"):
+                    os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
+                    os.environ.setdefault("SPARK_LOCAL_IP", "127.0.0.1")
+                    builder = builder.config("spark.ui.enabled", "false")
+                spark = cleanup.enter_context(builder.getOrCreate())
+            yield spark
+    except (Py4JError, PySparkException) as error:
+        ours = re.search(r"stopsql\.errors\.\w+: (.*)", str(error))
+        cause = re.search(r"\w+(?:Exception|Error): (.*)", str(error))
+        raise StopsqlError(ours[1] if ours else f"Spark failed: {cause[1] if cause else first_line(error)}") from error

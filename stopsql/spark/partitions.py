@@ -1,0 +1,97 @@
+"""Spreads the sources over the cluster. Whatever Spark reads, our own readers then check and decode."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from dataclasses import replace
+from typing import Any
+from urllib.parse import unquote
+
+from stopsql.errors import StopsqlError
+from stopsql.reading.files import File, Finder, kind_of
+from stopsql.reading.options import ReadOptions
+from stopsql.reading.records import Columns
+from stopsql.reading.sources import PythonObject, Source
+from stopsql.reading.streams import spooled
+
+PARTITION_BYTES = 128 * 2**20
+# An item of a partition is (what it is, the file or source, its content).
+ROW, LINE, BYTES, LOCAL = range(4)
+Item = tuple[int, Any, Any]
+
+
+def files_of(spark: Any, source: str, finder: Finder) -> Iterator[File]:
+    if "://" not in source:
+        yield from finder.find(source)
+        return
+    listing = spark.read.format("binaryFile").option("recursiveFileLookup", "true").load(source)
+    for uri, size in sorted(listing.select("path", "length").collect()):
+        path = unquote(uri)
+        format, compression = kind_of(path)
+        if format := finder.input_format or format:
+            yield File(path, path, os.path.basename(path), size, format, compression)
+        else:
+            finder.skip("not a kind that stopsql reads", path)
+
+
+def spread_files(spark: Any, files: list[File], options: ReadOptions) -> Iterator[Any]:
+    """Parquet, and large files of lines, are cut up by Spark. Any other file goes to one task whole."""
+    groups: dict[tuple[int, str], list[File]] = {}
+    for file in files:
+        has_lines = file.format == "jsonl" or (file.format == "txt" and options.split == "line")
+        is_remote = not os.path.isabs(file.path)
+        if file.format == "parquet" and not file.compression and not file.name.startswith("_"):
+            kind = ROW
+        elif has_lines and not options.encoding and not file.compression and file.size > PARTITION_BYTES:
+            kind = LINE
+        else:
+            kind = BYTES if is_remote else LOCAL
+        is_alone = kind == LINE or (kind == ROW and options.label_from_folder)
+        groups.setdefault((kind, file.path if is_alone else ""), []).append(file)
+
+    for (kind, _), group in groups.items():
+        paths = [re.sub(r"([\[\]{}*?\\])", r"\\\1", file.path) for file in group]
+        if kind == ROW:
+            table = spark.read.option("mergeSchema", "true").parquet(*paths)
+            yield spread_frame(table, options, group[0].shown, group[0].folder if options.label_from_folder else None)
+        elif kind == LINE:
+            rows = spark.read.text(paths).selectExpr("cast(value as binary)").rdd
+            yield rows.map(lambda row, file=group[0]: (LINE, file, bytes(row[0])))
+        elif kind == BYTES:
+            rows = spark.read.format("binaryFile").load(paths).select("path", "content").rdd
+            by_path = {file.path: file for file in group}
+            yield rows.map(lambda row, files=by_path: (BYTES, files[unquote(row[0])], bytes(row[1])))
+        else:
+            tasks = max(spark.sparkContext.defaultParallelism, sum(file.size for file in group) // PARTITION_BYTES)
+            yield spark.sparkContext.parallelize([(LOCAL, file, None) for file in group], min(tasks, len(group)))
+
+
+def spread_frame(table: Any, options: ReadOptions, shown: str, label: str | None = None) -> Any:
+    columns = Columns.of(table.columns, options, shown)
+    used = sorted({*columns.text, *(place for place in (columns.name, columns.label) if place is not None)})
+    names = [table.columns[place] for place in used]
+    rows = table.toDF(*(f"c{place}" for place in range(len(table.columns)))).select(*(f"c{place}" for place in used))
+    fixed = {"label": label} if label else {}
+    return rows.rdd.map(lambda row: (ROW, shown, dict(zip(names, row, strict=True)) | fixed))
+
+
+def sources_of(items: Iterator[Item], cleanup: ExitStack) -> Iterator[Source]:
+    """On the executor: a partition's items, as sources that a local load can read."""
+    for kind, origin, content in items:
+        if kind == ROW:
+            yield PythonObject(_starting_with(content, items), os.path.basename(origin), f"a part of {origin}")
+            return
+        if kind == LOCAL:
+            if not os.path.exists(origin.path):
+                raise StopsqlError(f"{origin.shown}: an executor cannot see it; put it on shared storage")
+            yield origin
+            continue
+        blocks = [content] if kind == BYTES else (line + b"\n" for line in _starting_with(content, items))
+        shown = origin.shown if kind == BYTES else f"a part of {origin.shown}"
+        yield replace(origin, path=cleanup.enter_context(spooled(blocks)), shown=shown)
+
+
+def _starting_with(first: Any, rest: Iterable[Item]) -> Iterator[Any]:
+    yield first
+    yield from (content for _, _, content in rest)
