@@ -2,10 +2,10 @@
 with bars as (
     select
         grammar_scores.*,
-        -- Stopping a frequent word saves more, so a rarer one must be surer: 0.68 at rank 1, 0.93 at 2,000.
-        1 / (1 + exp(-1.55 - 0.3 * ln((frequency_rank + 3) / 50))) as stop_from,
+        -- Stopping a frequent word saves more, so a rarer one must be surer: 0.61 at rank 1, 0.91 at 2,000.
+        1 / (1 + exp(-1.2 - 0.3 * ln((frequency_rank + 3) / 50))) as stop_from,
         screen_evidence.words < 2000 as is_too_small,
-        screen_evidence.words >= 20000 and screen_evidence.fixed_pairs < 0.005 as is_unordered
+        screen_evidence.words >= 20000 and screen_evidence.fixed_pairs < 0.012 as is_unordered
     from grammar_scores
     cross join screen_evidence
 ),
