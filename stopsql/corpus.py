@@ -83,8 +83,9 @@ class Corpus:
         require_count("--top", top)
         ballot = Ballot.of(method, **vote)
         with store.reading(self.path) as db:
+            ranking = election.rank(db, ballot, top)
             stop_list.note_sample(db, "The verdicts")
-            return election.rank(db, ballot, top)
+            return ranking
 
     def rank_sql(self, top: int | None = 100, method: str | None = None, **vote: Unpack[Vote]) -> str:
         """SQL that gives the same rows as `rank` in any DuckDB client."""

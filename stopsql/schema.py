@@ -17,6 +17,7 @@ SCREEN_TABLES = ["negations", "screen_weights", "screen_evidence", "grammar_scor
 PER_DOCUMENT = ["tables/documents", "tables/passages", "words/tokens"]
 FROM_DOCUMENTS = ["statistics/doc_terms", "statistics/corpus_size", "statistics/labels"]
 FROM_SPARK = ["tables/corpus_size", "tables/labels", "tables/label_sums"]
+# No view may nest a WITH or call if(): DuckDB 1.4 cannot read those as DuckDB 2 stores them.
 VIEWS = ["words/term_forms", "statistics/term_stats", "screen/verdicts", "ranking/ranking", "lists/stop_list"]
 
 

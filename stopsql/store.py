@@ -149,6 +149,10 @@ def _attached(path: Path, options: str, budget: Budget, spill: Path | None = Non
             yield db
     except duckdb.Error as error:
         raise _explained(error, path) from error
+    except RuntimeError as error:
+        if str(error) == "Query interrupted":  # how DuckDB reports Ctrl-C
+            raise KeyboardInterrupt from None
+        raise
 
 
 def _holds_corpus(db: Database, path: Path) -> bool:
@@ -170,10 +174,8 @@ def _not_ours(path: Path) -> StopsqlError:
     return StopsqlError(f"{path} is not a stopsql database; name another file with --db")
 
 
-def _explained(error: duckdb.Error, path: Path) -> BaseException:
+def _explained(error: duckdb.Error, path: Path) -> StopsqlError:
     message = first_line(error)
-    if isinstance(error, duckdb.InterruptException):
-        return KeyboardInterrupt()
     if holder := re.search(r"lock is held in (.+?\(PID \d+\))", message):
         return StopsqlError(f"{path} is locked by {holder[1]}; close that process or wait for it")
     if "Unique file handle conflict" in message:

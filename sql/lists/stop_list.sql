@@ -1,5 +1,11 @@
 -- One row per term on the stop list, in rank order. Words marked stop that have no rank come last.
-with ranked as ({% include "ranking/ranking.sql" %}),
+with ranked as (
+    {% if ballot.is_default %}
+    select * from ranking
+    {% else %}
+    {% include "ranking/ranking.sql" %}
+    {% endif %}
+),
 
 chosen as (
     select

@@ -1,14 +1,4 @@
--- One row per term that stands for election, with every voter's value.
-{% set own_steps = ballot.voters | selectattr("has_own_step") | list %}
-with standing as (
-    select * from term_stats
-    where frequency >= {{ ballot.min_frequency }}
-    {% if ballot.pool %}
-    order by frequency desc, term asc
-    limit {{ ballot.pool }}
-    {% endif %}
-)
-
+-- One row per standing term, with every voter's value.
 select
     term,
     frequency,
@@ -18,6 +8,6 @@ select
     {% endfor %}
     term_id
 from standing
-{% for voter in own_steps %}
+{% for voter in ballot.voters if voter.has_own_step %}
 left join ({% include "voters/" ~ voter.name ~ ".sql" %}) as by_{{ voter.name }} using (term_id)
 {% endfor %}

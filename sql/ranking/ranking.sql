@@ -1,5 +1,9 @@
 -- One row per term, ranked by a Borda count.
-with candidates as materialized (
+with standing as (
+    {% include "ranking/standing.sql" %}
+),
+
+candidates as materialized (
     {% include "ranking/candidates.sql" %}
 ),
 

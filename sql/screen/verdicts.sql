@@ -30,10 +30,10 @@ screened as (
 
 select
     term,
-    case screened.basis
-        when 'high score' then 'stop'
-        when 'low score' then 'keep'
-        else if(screened.basis is null, 'keep', 'review')
+    case
+        when screened.basis = 'high score' then 'stop'
+        when screened.basis = 'low score' or screened.basis is null then 'keep'
+        else 'review'
     end as screen_verdict,
     decisions.decision,
     coalesce(decisions.decision, screen_verdict) as verdict,

@@ -32,7 +32,7 @@ def why(db: Database, word: str) -> Iterator[Fact]:
         yield "figures", "frequency", 0
         return
     note_sample(db, "The verdict and the lines of context")
-    yield from _reasons(db)
+    yield from _reasons(db, term)
     for name, value in stats.drop("term", "term_id").row(0, named=True).items():
         yield "figures", name, value
     ranks = db.frame("select rank, points, columns('_rank$') from ranking where term = $term", term=term)
@@ -67,9 +67,11 @@ def _verdict(db: Database, term: str, is_present: bool) -> Iterator[Fact]:
         yield "verdict", "because", "It does not occur in this corpus"
 
 
-def _reasons(db: Database) -> Iterator[Fact]:
-    """The features that moved the score most."""
+def _reasons(db: Database, term: str) -> Iterator[Fact]:
+    """The features that pushed the score furthest towards the verdict; for a word in doubt, either way."""
     meanings = tomllib.loads((DATA / "screen" / "features.toml").read_text(encoding="utf-8"))
     influences = db.step("explaining/influences").rows()
-    for place, value, influence in sorted(influences, key=lambda row: -abs(row[2]))[:3]:
+    verdict = db.value("select any_value(screen_verdict) from verdicts where term = $term", term=term)
+    deciding = [row for row in influences if verdict == "review" or (row[2] > 0) == (verdict == "stop")]
+    for place, value, influence in sorted(deciding, key=lambda row: -abs(row[2]))[:3]:
         yield "reasons", "for stop" if influence > 0 else "for keep", meanings[sorted(meanings)[place - 1]][value < 0]

@@ -10,6 +10,9 @@ from stopsql.notes import log, some
 from stopsql.templates import literal
 from stopsql.text.terms import APOSTROPHES
 
+# What each engine keeps in one piece. Meilisearch also takes anything like the Arabic article off a word.
+POSTGRES_CUTS = f"[^{APOSTROPHES}]+"
+MEILISEARCH_CUTS = f"^[اأإآٱ]ل|{POSTGRES_CUTS}"
 PRESEGMENT = "segment the text first, with Corpus.tokenizer() in Python"
 
 
@@ -23,7 +26,10 @@ def postgres(words: Words, path: Path | None) -> Export:
         f'create text search configuration "{name}" (copy = pg_catalog.simple);\n'
         f'alter text search configuration "{name}" alter mapping replace pg_catalog.simple with "{name}_stop";\n'
     )
-    rows, stop_file = _with_fragments(words, words.lower_cased()), shlex.quote(str(path or f"{name}.stop"))
+    rows, stop_file = (
+        _with_fragments(words, words.lower_cased(), POSTGRES_CUTS),
+        shlex.quote(str(path or f"{name}.stop")),
+    )
     install = f'cp -- {stop_file} "$(pg_config --sharedir)/tsearch_data/"'
     usage = f"Install it, then use to_tsvector({literal(name)}, text):\n{install}\n"
     if not path:
@@ -39,7 +45,7 @@ def duckdb(words: Words, path: Path | None) -> Export:
     script = f"create or replace table {table} as select unnest([\n{spellings}\n]::varchar[]) as sw;\n"
     # The default pattern keeps only a to z. This one spares marks, and apostrophes and joiners inside a word.
     inner = rf"{APOSTROPHES}\p{{Cf}}"
-    ignore = r"\s+" if words.settings.pretokenized else rf"(^|[{inner}]*[^\pL\pM\pN{inner}])[^\pL\pM\pN]*|[{inner}]+$"
+    ignore = r"\s+" if words.settings.pretokenized else rf"(^|[{inner}]*[^\pL\pM\pN{inner}])[^\pL\pM\pN]*|[{inner}]+\z"
     usage = (
         "Run the script in your database, then index with:\n"
         f"pragma create_fts_index('TABLE', 'ID', 'TEXT', stopwords = '{table}', stemmer = 'none', "
@@ -51,7 +57,7 @@ def duckdb(words: Words, path: Path | None) -> Export:
 def meilisearch(words: Words, path: Path | None) -> Export:
     """Its stop words are case-sensitive."""
     rows = pl.concat([words.as_written, words.lower_cased()]).unique("spelling", keep="first", maintain_order=True)
-    rows = _with_fragments(words, rows.sort("rank", "term", nulls_last=True, maintain_order=True))
+    rows = _with_fragments(words, rows.sort("rank", "term", nulls_last=True, maintain_order=True), MEILISEARCH_CUTS)
     usage = (
         "Send it to an index:\ncurl -X PUT localhost:7700/indexes/INDEX/settings/stop-words "
         f"-H 'Content-Type: application/json' --data-binary @{shlex.quote(str(path or 'stop_words.json'))}"
@@ -59,22 +65,21 @@ def meilisearch(words: Words, path: Path | None) -> Export:
     return Export(rows, path, as_json(rows["spelling"].to_list()), usage)
 
 
-def _with_fragments(words: Words, rows: pl.DataFrame) -> pl.DataFrame:
+def _with_fragments(words: Words, rows: pl.DataFrame, piece: str) -> pl.DataFrame:
     """These engines cut isn't into isn and t. Such a fragment is listed too, unless it is a word that must stay."""
-    cut = rows.filter(pl.col("spelling").str.contains(f"[{APOSTROPHES}]"))
-    cut = cut.with_columns(pl.col("spelling").str.extract_all(f"[^{APOSTROPHES}]+")).explode(
-        "spelling", empty_as_null=False
-    )
+    cut = rows.with_columns(pl.col("spelling").str.extract_all(piece)).explode("spelling", empty_as_null=False)
     cut = cut.with_columns(fragment=words.tokenizer.normalise(cut["spelling"]))
     words.db.hold(fragments=cut.select(term="fragment"))
     must_stay = words.db.frame(
         "select term from fragments anti join listed_terms using (term) "
         "where term in (select term from term_sums union all select term from decisions)"
     )
-    is_word = pl.col("fragment").is_in(must_stay["term"].implode())
+    is_word = pl.col("fragment").is_in(must_stay["term"].implode()).fill_null(False)
     if partly := cut.filter(is_word)["term"].unique(maintain_order=True).to_list():
-        stay = some(must_stay["term"].unique().sort().to_list())
-        log.warning(f"This target cuts {some(partly)} at the apostrophe, and {stay} will stay unless marked stop.")
+        stay = " ".join(must_stay["term"].unique().sort())
+        log.warning(
+            f"This target cuts {some(partly)} in pieces. These are words too, so they stay unless marked stop: {stay}"
+        )
     return pl.concat([rows, cut.filter(~is_word).drop("fragment")]).unique(
         "spelling", keep="first", maintain_order=True
     )

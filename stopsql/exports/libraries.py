@@ -11,6 +11,8 @@ import polars as pl
 from stopsql.exports.words import Export, Words, as_json, lines
 from stopsql.text.tokenizer import token_pattern
 
+DIRECTION_MARKS = "\u061c\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff"
+
 
 def sklearn(words: Words, path: Path | None) -> Export:
     """The default token pattern ends a word at every vowel sign, so the settings bring their own."""
@@ -31,11 +33,13 @@ def spacy(words: Words, path: Path | None) -> Export:
     whole = words.as_written.filter(pl.col("spelling").str.contains(r"^\S+$"))["spelling"].to_list()
     usage = (
         f"In Python, for a pipeline `nlp`:\nlisted = {_loaded(path)}\n"
-        'nlp.vocab.add_flag(lambda text, stop=set(listed["stop_words"]): text.lower() in stop, spacy.attrs.IS_STOP)\n'
+        'stop, marks = set(listed["stop_words"]), listed["direction_marks"]\n'
+        "nlp.vocab.add_flag(lambda text: text.lower().strip(marks) in stop, spacy.attrs.IS_STOP)\n"
     )
     if not words.is_unspaced:
         usage += 'for word in listed["keep_whole"]: nlp.tokenizer.add_special_case(word, [{"ORTH": word}])'
-    return Export(rows, path, as_json({"stop_words": rows["spelling"].to_list(), "keep_whole": whole}), usage.rstrip())
+    listed = {"stop_words": rows["spelling"].to_list(), "keep_whole": whole, "direction_marks": DIRECTION_MARKS}
+    return Export(rows, path, as_json(listed), usage.rstrip())
 
 
 def mallet(words: Words, path: Path | None) -> Export:

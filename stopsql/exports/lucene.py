@@ -13,11 +13,12 @@ from stopsql.exports.words import Export, Words, as_json, identifier, lines
 from stopsql.notes import log, some
 from stopsql.text.terms import INVISIBLE
 
-# Lucene's standard tokenizer leaves direction marks and trailing joiners on a word, where they hide it
-# from the list, and it does not end a word where a caseless letter meets a digit.
+# Lucene's standard tokenizer hides listed words in three ways. It leaves direction marks and trailing
+# joiners on them, joins them to digits, and joins them across a full stop with no space, as in है.वह
 CHAR_FILTERS = [
     (rf"[{INVISIBLE}]|[\u200c\u200d]+(?![\p{{L}}\p{{M}}])", ""),
     (r"(?<=[\p{Lo}\p{Lm}])(\p{M}*)(?=\p{Nd})|(?<=\p{Nd})(?=[\p{Lo}\p{Lm}])", "$1 "),
+    (r"[.:]+(?=\p{L})|_", " "),
 ]
 
 

@@ -65,6 +65,10 @@ class Ballot:
     pool: int | None
     min_frequency: int
 
+    @property
+    def is_default(self) -> bool:
+        return self == DEFAULT_BALLOT
+
     @classmethod
     def of(
         cls,

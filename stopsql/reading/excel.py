@@ -44,7 +44,7 @@ def sheets(file: File, options: ReadOptions) -> Iterator[tuple[str, list[list[st
             stream.seek(0)
             workbook = CalamineWorkbook.from_filelike(stream)
             for name in workbook.sheet_names:
-                if rows := workbook.get_sheet_by_name(name).to_python(skip_empty_area=False):
+                if rows := workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False):
                     yield name, [list(map(as_text, row)) for row in rows]
     except (zipfile.BadZipFile, CalamineError) as error:
         raise StopsqlError(

@@ -1,0 +1,136 @@
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import openpyxl
+import polars as pl
+import pytest
+from helpers import ROOT, process, write
+
+from stopsql import Corpus, exports, output
+from stopsql.cli import COMMANDS, deploying
+from stopsql.ranking.methods import METHODS
+
+PUBLIC = {
+    "documents": "doc_id name label length",
+    "tokens": "doc_id position term form",
+    "term_forms": "term form frequency",
+    "doc_terms": "doc_id term frequency probability",
+    "term_stats": "term frequency document_frequency mean_probability variance_probability entropy grammar_score",
+    "ranking": "rank term verdict points mean_rank variance_rank entropy_rank",
+    "decisions": "term decision reason",
+    "stop_list": "rank term",
+}
+
+
+def test_public_relations_and_their_comments(sample):
+    corpus = sample("en")
+    for relation, columns in PUBLIC.items():
+        assert set(columns.split()) <= set(corpus.query(f"from {relation} limit 1").columns)
+    for catalog in ["tables", "views", "columns"]:
+        comments = corpus.query(f"select comment from duckdb_{catalog}() where database_name = 'corpus'")["comment"]
+        assert len(comments) > 5
+        assert all(comment and comment.endswith(".") for comment in comments)
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_command_has_help_a_method_and_a_place_in_the_docs(cli, command):
+    name, manual = command.__name__, (ROOT / "docs" / "commands.md").read_text()
+    shown = cli(name, "--help").out
+    assert command.__doc__[:30] in shown
+    assert getattr(Corpus, name).__doc__
+    assert f"## {name}\n" in manual
+    assert not [flag for flag in set(re.findall(r"--[a-z][a-z-]+", shown)) if flag not in manual]
+
+
+def test_every_method_and_target_is_documented():
+    assert deploying.TARGETS.split(", ") == list(exports.TARGETS)
+    for names, page in [(METHODS, "methods.md"), (exports.TARGETS, "exports.md")]:
+        assert not [name for name in names if f"`{name}`" not in (ROOT / "docs" / page).read_text()]
+
+
+def test_every_documented_query_runs(sample):
+    corpus = sample("en")
+    corpus.mark("the", "keep")
+    write("list.txt", "the\nof\n")
+    queries = re.findall(r"```sql\n(.*?)```", (ROOT / "queries.md").read_text(), re.DOTALL)
+    assert len(queries) >= 15
+    for sql in queries:
+        assert len(corpus.query(sql)), sql
+
+
+def test_help_imports_nothing_heavy():
+    imported = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "stopsql", "--help"], capture_output=True, text=True
+    )
+    assert "typer" in imported.stderr
+    assert not re.search("duckdb|polars|numpy", imported.stderr)
+
+
+def test_formats(sample, cli):
+    expected = sample("pa").rank(5)
+    assert expected.columns[:4] == ["rank", "term", "verdict", "points"]
+    assert json.loads(cli("rank", "--top", 5, "--format", "json").out) == expected.to_dicts()
+    assert pl.read_csv(cli("rank", "--top", 5, "--format", "csv").out.encode()).equals(expected)
+    for name, read in [("r.parquet", pl.read_parquet), ("new/r.csv", pl.read_csv), ("r.json", pl.read_json)]:
+        assert cli("rank", "--top", 5, "-o", name).out == ""
+        assert read(name).equals(expected)
+    cli("rank", "-o", "r.doc").fails_with(".csv", code=2)
+
+
+def test_text_stays_text_in_a_workbook(sample, cli):
+    sample("en")
+    cli("query", "select '=1+1' as a, '{=2}' as b, 'http://x.y' as c, [1] as d, sum(1) as e", "-o", "q.xlsx")
+    cells = openpyxl.load_workbook("q.xlsx").active[2]
+    assert [(cell.value, cell.data_type) for cell in cells] == [
+        ("=1+1", "s"),
+        ("{=2}", "s"),
+        ("http://x.y", "s"),
+        ("[1]", "s"),
+        (1, "n"),
+    ]
+
+
+def test_json_is_strict(sample, cli):
+    sample("en")
+    shown = cli("query", "select 'inf'::double as a, 1 as a, date '2020-01-02' as c", "--format", "json").out
+    assert json.loads(shown) == [{"a": None, "a_1": 1, "c": "2020-01-02"}]
+
+
+def test_tables_line_up_in_every_script():
+    rows = pl.DataFrame({"term": ["ਨੂੰ", "中国", "في", "a\x1b[0m"], "n": [1, 22, 333, 0.123456]}, strict=False)
+    assert output.table(rows).splitlines() == [
+        "term           n",
+        "ਨੂੰ              1",
+        "中国          22",
+        "في           333",
+        "a\\x1b[0m  0.1235",
+    ]
+    assert "\u200eفي\u200e  " in output.table(rows, on_terminal=True)
+
+
+def test_query_reads_a_file_or_stdin(sample, cli):
+    sample("en")
+    sql = "-- how many\nselect count(*) as n from documents;"
+    assert cli("query", "--file", write("q.sql", sql.encode("utf-16")), "--format", "csv").out == "n\n40\n"
+    assert process("query", "--format", "csv", input=sql).stdout == "n\n40\n"
+
+
+@pytest.mark.parametrize("sql", ["delete from documents", "copy documents to 'stopsql.duckdb'", "attach 'x.db'"])
+def test_query_is_read_only(sample, cli, sql):
+    before = sample("en").path.read_bytes()
+    cli("query", sql).fails_with("read-only")
+    assert Path("stopsql.duckdb").read_bytes() == before
+
+
+def test_a_mistake_in_a_query_gets_one_line(sample, cli):
+    sample("en")
+    cli("query", "select trem from term_stats").fails_with("trem", "term")
+
+
+def test_the_database_comes_from_the_environment(cli, monkeypatch):
+    monkeypatch.setenv("STOPSQL_DB", "it's here/my db")
+    cli("load", write("a.txt", "a"))
+    assert Corpus("it's here/my db").rank()["term"].to_list() == ["a"]

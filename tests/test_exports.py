@@ -1,0 +1,87 @@
+import json
+import pickle
+import warnings
+from pathlib import Path
+
+import bm25s
+import polars as pl
+import pytest
+from gensim.corpora import Dictionary
+from helpers import SAMPLES, frequencies
+from sklearn.feature_extraction.text import CountVectorizer
+
+from stopsql.exports import TARGETS
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_a_kept_word_leaves_every_target(corpus, target):
+    corpus.load(["not the b", "not the c"])
+    assert set(corpus.export("before", target, top=1, screen=False)["spelling"]) == {"not"}
+    corpus.mark("not", "keep")
+    Path("out").mkdir()
+    assert set(corpus.export("out/list", target, top=1, screen=False)["spelling"]) == {"the"}
+    written = b"".join(path.read_bytes() for path in Path("out").iterdir())
+    assert not written.startswith(b"\xef\xbb\xbf")
+    if target != "xlsx":
+        assert b"the" in written
+        assert b"not" not in written
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "word", "spellings"),
+    [
+        ("\u0a36\u0a41\u0a30\u0a42 \u0a38\u0a3c\u0a41\u0a30\u0a42", {}, "\u0a36\u0a41\u0a30\u0a42", None),
+        ("إلى إِلَى إلـى", {}, "إلى", None),
+        ("we'll We\u2019ll", {}, "we'll", {"we'll", "we\u2019ll"}),
+        ("KIR kır kir", {"lang": "tr"}, "kır", {"kır"}),
+        ("ΤΗΣ της", {}, "της", {"της", "τησ"}),
+    ],
+)
+@pytest.mark.parametrize("target", ["txt", "lucene"])
+def test_every_spelling_is_exported(corpus, target, text, options, word, spellings):
+    corpus.load([text], **options)
+    corpus.mark(word, "stop")
+    assert set(corpus.export_text(target).splitlines()) == (spellings or set(text.split()))
+
+
+def test_meilisearch_gets_every_casing(corpus):
+    corpus.load(["The fig", "the fig", "THE FIG"])
+    corpus.mark("the", "stop")
+    assert sorted(json.loads(corpus.export_text("meilisearch"))) == ["THE", "The", "the"]
+
+
+def test_a_files_extension_chooses_a_plain_format(sample):
+    rows = sample("en").export("list.csv")
+    assert pl.read_csv("list.csv").equals(rows)
+
+
+def test_scikit_learn_takes_its_export_without_a_warning(corpus, cli):
+    corpus.load(["isn't ਵਿੱਚ ਪਿੰਡ"])
+    corpus.mark(["isn't", "ਵਿੱਚ"], "stop")
+    usage = cli("export", "--to", "sklearn", "-o", "it's.json").err.splitlines()[-1]
+    with warnings.catch_warnings(action="error", category=UserWarning):
+        vectorizer = eval(usage, {"json": json, "CountVectorizer": CountVectorizer}).fit(["isn't ਵਿੱਚ ਪਿੰਡ"])
+    assert list(vectorizer.vocabulary_) == ["ਪਿੰਡ"]
+
+
+@pytest.mark.parametrize("code", ["ar", "en", "pa"])
+def test_the_analyzer_plugs_into_python_libraries(sample, code):
+    corpus, texts = sample(code), pl.read_csv(SAMPLES / f"{code}.csv")["text"].to_list()
+    analyzer, listed = corpus.analyzer(), corpus.stop_words()
+    expected = {term: n for term, n in frequencies(corpus).items() if term not in listed}
+
+    for vectorizer in [
+        CountVectorizer(analyzer=analyzer),
+        CountVectorizer(tokenizer=corpus.tokenizer(), stop_words=listed, lowercase=False, token_pattern=None),
+    ]:
+        vectorizer = pickle.loads(pickle.dumps(vectorizer))
+        totals = vectorizer.fit_transform(texts).sum(axis=0).tolist()[0]
+        assert dict(zip(vectorizer.get_feature_names_out(), totals, strict=True)) == expected
+
+    dictionary = Dictionary(map(analyzer, texts))
+    assert {dictionary[number]: n for number, n in dictionary.cfs.items()} == expected
+
+    index = bm25s.BM25()
+    index.index(list(map(analyzer, texts)), show_progress=False)
+    assert set(index.vocab_dict) - {""} == set(expected)
+    assert index.retrieve([analyzer(texts[7])], k=1, show_progress=False).documents[0, 0] == 7

@@ -1,0 +1,195 @@
+import unicodedata
+
+import polars as pl
+import pytest
+from helpers import frequencies, texts
+from hypothesis import given
+from hypothesis import strategies as st
+
+from stopsql import UsageError
+from stopsql.lists.analyzer import Analyzer
+from stopsql.text import segmenter
+from stopsql.text.encoder import Encoder
+from stopsql.text.profiles import FOLDER, profile
+from stopsql.text.settings import Settings
+from stopsql.text.tokenizer import Tokenizer
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "expected"),
+    [
+        ("ਉਹ ਪਿੰਡ ਵਿੱਚ ਹੈ", {}, {"ਉਹ": 1, "ਪਿੰਡ": 1, "ਵਿੱਚ": 1, "ਹੈ": 1}),
+        ("\u0a36\u0a41\u0a30\u0a42 \u0a38\u0a3c\u0a41\u0a30\u0a42", {}, {"\u0a38\u0a3c\u0a41\u0a30\u0a42": 2}),
+        ("إلى إِلَى إلـى \ufef3\ufee6 ين", {}, {"إلى": 3, "ين": 2}),
+        ("کتاب\u200cها کتابها \u0643تابها", {}, {"کتاب\u200cها": 1, "کتابها": 1, "\u0643تابها": 1}),
+        ("کتاب\u200cها کتابها \u0643تابها", {"lang": "fa"}, {"کتابها": 3}),
+        ("İÇİN için İçin KIR kır kir", {"lang": "tr"}, {"için": 3, "kır": 2, "kir": 1}),
+        ("İÇİN I\u0307çin i\u0307çin KIR", {"lang": "tur"}, {"için": 3, "kır": 1}),
+        ("İÇİN için İçin KIR kır kir", {}, {"için": 3, "kır": 1, "kir": 2}),
+        ("we'll we\u2019ll well she'll shell", {}, {"we'll": 2, "well": 1, "she'll": 1, "shell": 1}),
+        ("a cat و a dog و", {}, {"a": 2, "و": 2, "cat": 1, "dog": 1}),
+        ("mp3 1st و2010 2010 ـــ 3.5", {}, {"mp3": 1, "1st": 1, "و": 1}),
+        ("see https://a.org/x?y=1, (www.b.com) or c.d@e.org.", {}, {"see": 1, "or": 1}),
+        ("على علي é e", {}, {"على": 1, "علي": 1, "é": 1, "e": 1}),
+        ("\ufdfa ＡＢＣ ﬁn น้ำ", {}, {"\ufdfa": 1, "abc": 1, "fin": 1, "น้ำ": 1}),
+        ("co\u00adop \u200fفي\u200e שָׁלוֹם 'so' ❤\ufe0fyes", {}, {"coop": 1, "في": 1, "שלום": 1, "so": 1, "yes": 1}),
+        ("ΟΔΟΣ οδος", {}, {"οδος": 2}),
+        ("L’eau qu'il aujourd'hui", {"lang": "fr-CA"}, {"l'": 1, "eau": 1, "qu'": 1, "il": 1, "aujourd'hui": 1}),
+        ("a\tb\u00a0c\u200bd\r\ne", {"lang": "yor"}, dict.fromkeys("abcde", 1)),
+        ("في the البيت mp3", {"script": "Arabic"}, {"في": 1, "البيت": 1}),
+        ("New_York , 我的书 C++ 42", {"pretokenized": True}, {"new_york": 1, "我的书": 1, "c++": 1}),
+    ],
+)
+def test_terms(loaded, text, options, expected):
+    corpus = loaded([text], **options)
+    assert frequencies(corpus) == expected
+    assert corpus.query("select length from documents").item() == sum(expected.values())
+
+
+def test_unspaced_scripts_are_cut_into_words(loaded):
+    corpus = loaded(["我的书在桌子上", "他的猫在门口"])
+    assert corpus.query("select document_frequency from term_stats where term = '在'").item() == 2
+    mixed = ["ฉันรักภาษาไทย", "iPhoneを買うwe'll", "ខ្ញុំស្រលាញ់អ្នក", "ຂ້ອຍຮັກເຈົ້າ", "ကျွန်တော်စာဖတ်တယ်"]
+    words = [text.split() for text in texts(loaded(mixed))]
+    assert words[:2] == [["ฉัน", "รัก", "ภาษา", "ไทย"], ["iPhone", "を", "買う", "we'll"]]
+    assert ["".join(found) for found in words] == mixed
+    assert all(len(found) >= 3 for found in words)
+
+
+def test_a_list_column_is_taken_as_it_is(loaded):
+    corpus = loaded(pl.DataFrame({"text": [["Học sinh", ",", "我的书"], [], None, ["học sinh"]]}))
+    assert frequencies(corpus) == {"học sinh": 2, "我的书": 1}
+    assert corpus.query("select length from documents order by doc_id")["length"].to_list() == [2, 0, 0, 1]
+
+
+def test_punctuation_is_kept_beside_each_word(loaded):
+    tokens = loaded(["a, b (c) 1 d . e"]).query(
+        "select after_punctuation, before_punctuation from tokens order by position"
+    )
+    assert tokens.rows() == [(False, True), (True, True), (True, True), (False, True), (True, False)]
+
+
+def test_settings_are_reused_and_conflicts_refused(corpus):
+    corpus.load(["KIR"], lang="tr")
+    corpus.load(["ILIK"])
+    assert frequencies(corpus) == {"kır": 1, "ılık": 1}
+    for conflict in [{"lang": "en"}, {"script": "latin"}, {"pretokenized": True}]:
+        with pytest.raises(UsageError, match="conflicts"):
+            corpus.load(["x"], **conflict)
+
+
+@pytest.mark.parametrize("options", [{"lang": "../x"}, {"lang": "english"}, {"script": "klingon"}, {"script": "a}"}])
+def test_unknown_settings_are_refused(corpus, options):
+    with pytest.raises(UsageError):
+        corpus.load(["x"], **options)
+
+
+@pytest.mark.parametrize("code", [path.stem for path in FOLDER.glob("*.toml")])
+def test_a_profiles_negations_are_single_terms(code):
+    negations = profile(code).negations
+    assert Tokenizer(Settings(code)).words(pl.Series(negations))["term"].to_list() == negations
+
+
+# The plain tokenizer: one character at a time, with no pattern.
+INVISIBLE = {*"\u00ad\u2060\ufeff\u061c\u200e\u200f", *map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)])}
+INVISIBLE |= set(map(chr, range(0xFE00, 0xFE10)))
+
+
+def kind(character):
+    category = unicodedata.category(character)
+    if character in INVISIBLE or character in "\u200c\u200d\u180e":
+        return "joiner"
+    if character in "'’‘´＇׳״":
+        return "apostrophe"
+    if category[0] == "M" and character != "\u20e3":
+        return "mark"
+    return {"Lu": "cased", "Ll": "cased", "Lt": "cased", "Lo": "caseless", "Lm": "caseless", "Nd": "digit"}.get(
+        category
+    )
+
+
+def plain_tokens(text):
+    tokens, last, link = [], None, ""
+    for character in text:
+        this = kind(character)
+        if this in ("joiner", "apostrophe") and last:
+            link += character
+            last = last if sum(kind(c) == "apostrophe" for c in link) < 2 else None
+        elif this in ("cased", "caseless", "digit", "mark"):
+            if this == "mark":
+                this, joins = (last, True) if last and not link else ("caseless", last in ("cased", "caseless"))
+            else:
+                joins = last and ("cased" in (last, this) or (last == this and not (this == "digit" and link)))
+            if joins:
+                tokens[-1] += link + character
+            else:
+                tokens.append(character)
+            last, link = this, ""
+        else:
+            last, link = None, ""
+    return tokens
+
+
+def has_letter(token):
+    plain = "".join(c if " " in (n := unicodedata.normalize("NFKC", c)) or c < "\ufb00" else n for c in token)
+    return any(c.isalpha() and c not in "ـʼ" for c in plain)
+
+
+def is_spaced(character):
+    return not segmenter._runs().match(character)
+
+
+TRICKY = list("aZé1٣ وفيـَّਵਿੱ'’ʼ\u200c\u200d\u00ad\u200f\u0301\ufe0f.,-\n\t İΣﻳ한")
+# Python's tables may be older than polars', so only characters that both know. Addresses need @ or //.
+ANY = st.characters(exclude_categories=["Cs", "Cn"], exclude_characters="\0@/").filter(is_spaced)
+TEXTS = st.lists(st.text(st.sampled_from(TRICKY) | st.sampled_from(TRICKY) | ANY, max_size=40), min_size=1, max_size=12)
+
+
+def encoded_forms(batches):
+    encoder = Encoder(Tokenizer(Settings()), segmenter.segment)
+    encoded = [encoder(pl.Series(batch, dtype=pl.String)) for batch in batches]
+    forms = dict(pl.concat(encoder.vocabulary.new_forms).select("form_id", "form").iter_rows())
+    return [
+        [forms[piece] for piece in batch.pieces[start:end].tolist() if piece in forms]
+        for batch in encoded
+        for start, end in zip(batch.offsets, batch.offsets[1:], strict=False)
+    ]
+
+
+@given(TEXTS)
+def test_the_fast_path_agrees_with_the_plain_tokenizer(batch):
+    expected = [[token for token in plain_tokens(text) if has_letter(token)] for text in batch]
+    assert encoded_forms([batch, batch[::-1]]) == expected + expected[::-1]
+
+
+@given(st.lists(st.text(st.sampled_from([*TRICKY, *"我的书のをกาไทย@/:w"]), max_size=40), min_size=1, max_size=8))
+def test_every_way_in_gives_the_same_words(batch):
+    tokenizer = Tokenizer(Settings())
+    table = tokenizer.table(pl.Series(batch))
+    words = [table.filter(text=number).drop_nulls("term") for number in range(len(batch))]
+    assert encoded_forms([batch]) == [found["form"].to_list() for found in words]
+    assert list(map(Analyzer(Settings()), batch)) == [found["term"].to_list() for found in words]
+    assert table["form"].str.join("").str.replace_all(segmenter.ADDED_BREAKS, "").item() == "".join(batch)
+
+
+@given(TEXTS)
+def test_terms_are_normalised_for_good(batch):
+    tokenizer = Tokenizer(Settings())
+    terms = tokenizer.words(pl.Series(batch))["term"]
+    assert tokenizer.normalise(terms).to_list() == terms.to_list()
+    assert all(unicodedata.is_normalized("NFC", term) and not INVISIBLE & set(term) for term in terms)
+
+
+@pytest.mark.parametrize(
+    ("name", "word"),
+    [
+        *[("am_masakhanews", "ውስጥ"), ("ar_ant", "التي"), ("ar_sanad_khaleej", "التي"), ("en_bbc", "that")],
+        *[("en_cranfield", "with"), ("fr_masakhanews", "à"), ("hi_bbc", "नहीं"), ("ja_livedoor", "いる")],
+        *[("pa_bible", "ਵਿੱਚ"), ("pa_indicnlp_news", "ਨੂੰ"), ("pa_l3cube_news", "ਵਿੱਚ"), ("sw_masakhanews", "katika")],
+        *[("th_thaigov", "เป็น"), ("tr_ttc3600", "için"), ("yo_masakhanews", "awọn"), ("zh_thucnews", "中国")],
+    ],
+)
+def test_real_corpora_load_with_no_flags_and_give_whole_words(real, name, word):
+    top = real(name).rank(20)["term"].to_list()
+    assert word in top
+    assert all(term[0].isalpha() and len(term) < 12 for term in top)
