@@ -86,6 +86,7 @@ def test_an_interval_that_holds_zero_is_no_difference():
     ("name", "content"),
     [
         ("q.tsv", "id\ttext\n1\twhat is it\n2\ttwo\n"),
+        ("titled.tsv", "Topics\t\ntext\tid\nwhat is it\t1\ntwo\t2\n"),
         ("bare.tsv", "1\twhat is it\n2\ttwo\n"),
         ("q.csv", "\ufeffQID;Query\r\n1;what is it\r\n2;two\r\n"),
         ("q.jsonl", '{"_id": "1", "text": "what is it", "metadata": {}}\n{"_id": "2", "text": "two"}\n'),
@@ -100,7 +101,14 @@ def test_query_files(name, content):
     assert judgements.read_queries(write(name, content), None) == {"1": "what is it", "2": "two"}
 
 
-@pytest.mark.parametrize("content", ["1 0 d1 2\n1 0 d2 0\n", "query-id\tcorpus-id\tscore\r\n1\td1\t2\r\n1\td2\t0\r\n"])
+@pytest.mark.parametrize(
+    "content",
+    [
+        "1 0 d1 2\n1 0 d2 0\n",
+        "Judged in May\ngrade;note;doc;query\n2;;d1;1\n0;x;d2;1\n",
+        "query-id\tcorpus-id\tscore\r\n1\td1\t2\r\n1\td2\t0\r\n",
+    ],
+)
 def test_judgement_files(content):
     assert judgements.read_qrels(write("qrels", content), None).rows() == [("1", "d1", 2), ("1", "d2", 0)]
 

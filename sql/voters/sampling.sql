@@ -24,14 +24,20 @@ counts as (
     group by drawn.draw, forms.term_id
 ),
 
+shares as (
+    select
+        *,
+        n / sum(n) over (partition by draw) as p
+    from counts
+),
+
 weights as (
     select
-        counts.draw,
+        shares.draw,
         term_id,
         term_sums.term,
-        counts.n / sum(counts.n) over (partition by counts.draw) as p,
-        p * log2(p / (term_sums.frequency / corpus_size.tokens)) as weight
-    from counts
+        shares.p * log2(shares.p / (term_sums.frequency / corpus_size.tokens)) as weight
+    from shares
     inner join term_sums using (term_id)
     cross join corpus_size
 ),
@@ -39,13 +45,13 @@ weights as (
 kept as (
     select
         term_id,
-        coalesce(weight / nullif(max(weight) over (partition by draw), 0), 0) as weight
+        coalesce(weight / nullif(max(weight) over (partition by draw), 0), 0) as relative_weight
     from weights
-    qualify row_number() over (partition by draw order by weights.weight, term) <= 200
+    qualify row_number() over (partition by draw order by weight, term) <= 200
 )
 
 select
     term_id,
-    list_avg(list(weight order by weight)) as sampling
+    list_avg(list(relative_weight order by relative_weight)) as sampling
 from kept
 group by term_id

@@ -47,7 +47,7 @@ def test_the_page_shows_sorts_and_searches(sample, opened, code):
     corpus = sample(code)
     listed = corpus.report("report.html")["term"].to_list()
     page = opened()
-    assert page.locator(".words bdi").all_inner_texts() == listed == corpus.stop_words()
+    assert page.locator(".words span").all_inner_texts() == listed == corpus.stop_words()
     assert listed[0] in page.locator("#scores .textpoint").all_text_contents()
     assert f"the cut: {len(listed)} terms" in page.locator("#removal").text_content()
 

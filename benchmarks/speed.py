@@ -1,0 +1,128 @@
+"""Times whole processes side by side, in turns, and keeps each one's best.
+
+python benchmarks/speed.py DATA_FOLDER [--only peers shapes scale commands] [--rounds 3]
+"""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from peers import PEERS
+
+# This process stays small and imports nothing heavy: a child's peak memory starts from its parent's.
+HERE = Path(__file__).resolve().parent
+STOPSQL = [shutil.which("stopsql", path=Path(sys.executable).parent)]
+
+
+def run(commands):
+    """Seconds, peak megabytes of the largest process, and cores kept busy."""
+    start, peak, cpu = time.perf_counter(), 0, 0.0
+    for command in commands:
+        child = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        _, status, usage = os.wait4(child.pid, 0)
+        if status:
+            raise SystemExit(f"failed: {command}")
+        peak, cpu = max(peak, usage.ru_maxrss * 1024 / 10**6), cpu + usage.ru_utime + usage.ru_stime
+    seconds = time.perf_counter() - start
+    return seconds, peak, cpu / seconds
+
+
+def race(title, contestants, rounds, before=lambda: Path("stopsql.duckdb").unlink(missing_ok=True)):
+    """The first contestant is the yardstick."""
+    runs = {name: [] for name in contestants}
+    for _ in range(rounds):
+        for name, commands in contestants.items():
+            before()
+            runs[name].append(run(commands))
+    yardstick = min(next(iter(runs.values())))[0]
+    print(f"\n| {title} | Seconds | Speed | Peak MB | Cores |\n|---|--:|--:|--:|--:|")
+    for name, results in runs.items():
+        (seconds, _, cores), peak = min(results), max(result[1] for result in results)
+        print(f"| {name} | {seconds:.2f} | {yardstick / seconds:.2f}× | {peak:.0f} | {cores:.1f} |", flush=True)
+
+
+def peer(name, source):
+    return {name: [[sys.executable, HERE / "peers.py", name, source]]}
+
+
+def python(code):
+    return [sys.executable, "-c", f"from stopsql import Corpus; corpus = Corpus(); {code}"]
+
+
+def main_job(source, label=""):
+    return {
+        f"stopsql{label}, CLI": [[*STOPSQL, "load", source], [*STOPSQL, "rank", "--top", 100]],
+        f"stopsql{label}, Python": [python(f"corpus.load({str(source)!r}); corpus.rank(100)")],
+    }
+
+
+def peers(data, large, rounds):
+    contestants = {name: peer(name, large)[name] for name in PEERS} | main_job(large)
+    for label, source in {" from CSV": "large.csv", " from JSON Lines": "large.jsonl", " from files": "files"}.items():
+        contestants |= main_job(source, label)
+    race(large.stem, contestants, rounds)
+
+
+def shapes(data, large, rounds):
+    made = [Path(f"{name}.parquet") for name in ["one_line_documents", "long_documents", "huge_vocabulary"]]
+    real = [data / "corpora" / f"{name}.parquet" for name in ["th_thaigov", "ja_livedoor", "en_bbc", "hi_bbc"]]
+    for source in made + real:
+        race(source.stem, peer("scikit_learn", source) | peer("polars", source) | main_job(source), rounds)
+
+
+def scale(data, large, rounds):
+    race("ten_times", main_job(large, " once") | main_job("ten_times.parquet", " ten times"), rounds)
+
+
+def commands(data, large, rounds):
+    other = data / "stoplists" / "ar_lucene.txt"
+    for source in [large, data / "corpora" / "ar_ant.parquet"]:
+        Path("base.duckdb").unlink(missing_ok=True)
+        run([[*STOPSQL, "load", source, "--db", "base.duckdb"]])
+        methods = "alajmi puri frequency zou document-entropy chi2 sampling dispersion grammar".split()  # noqa: SIM905
+        calls = {
+            "load": (["load", source, "--replace"], f"load({str(source)!r}, replace=True)"),
+            "load, 50 more": (["load", "append.parquet"], "load('append.parquet')"),
+            **{f"rank {name}": (["rank", "--method", name], f"rank(100, {name!r})") for name in methods},
+            "export": (["export"], "export()"),
+            "why": (["why", "في"], "why('في')"),
+            "compare": (["compare", other], f"compare({str(other)!r})"),
+            "info": (["info"], "info()"),
+            "query": (["query", "from term_stats limit 9"], "query('from term_stats limit 9')"),
+            "mark": (["mark", "في", "--keep"], "mark('في', 'keep')"),
+            "review": (["review", "-o", "sheet.xlsx"], "review('sheet.xlsx')"),
+            "clean": (["clean", source, "-o", "out.parquet"], f"clean({str(source)!r}, output='out.parquet')"),
+            "report": (["report"], "report('report.html')"),
+            "evaluate": (["evaluate"], "evaluate()"),
+        }
+        print(f"\n| {source.stem} | CLI, seconds | Python, seconds | Peak MB |\n|---|--:|--:|--:|")
+        for name, (arguments, call) in calls.items():
+            best = []
+            for command in [[*STOPSQL, *arguments], python(f"corpus.{call}")]:
+                turns = range(1 if name == "evaluate" else rounds)
+                best.append(min(shutil.copy("base.duckdb", "stopsql.duckdb") and run([command]) for _ in turns))
+            print(f"| {name} | {best[0][0]:.2f} | {best[1][0]:.2f} | {max(best[0][1], best[1][1]):.0f} |", flush=True)
+
+
+SUITES = {suite.__name__: suite for suite in [peers, shapes, scale, commands]}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--only", nargs="+", choices=SUITES, default=list(SUITES))
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--keep", type=Path, help="a folder in which to keep the made corpora between runs")
+    options = parser.parse_args()
+    data_folder = options.data.resolve()
+    with tempfile.TemporaryDirectory() as scratch:
+        (options.keep or Path(scratch)).mkdir(exist_ok=True)
+        os.chdir(options.keep or scratch)
+        if not Path("files").exists():
+            subprocess.run([sys.executable, HERE / "shapes.py", data_folder, "."], check=True)
+        for suite in options.only:
+            SUITES[suite](data_folder, data_folder / "corpora" / "ar_sanad_khaleej.parquet", options.rounds)
