@@ -49,5 +49,10 @@ class Budget:
         return self.total // 40
 
     @property
+    def row_group(self) -> int:
+        """Bytes of the largest Parquet row group that is read whole."""
+        return self.total // 10
+
+    @property
     def workers(self) -> int:
         return min(threads(), max(2, self.total // (250 * MB)))

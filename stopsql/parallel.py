@@ -1,5 +1,6 @@
 """Keeps every core busy without reading far ahead."""
 
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -17,6 +18,9 @@ def map_ahead(work: Callable[[Item], Result], items: Iterable[Item], workers: in
     """`map` on threads, in order. polars, numpy and DuckDB work outside Python's lock."""
     pending: deque[Future[Result]] = deque()
     pool = ThreadPoolExecutor(workers)
+    # A worker takes the lock hundreds of times a batch, and would wait 5 ms each time for a busy reader.
+    switch_interval = sys.getswitchinterval()
+    sys.setswitchinterval(0.0002)
     try:
         for item in items:
             pending.append(pool.submit(work, item))
@@ -25,6 +29,7 @@ def map_ahead(work: Callable[[Item], Result], items: Iterable[Item], workers: in
         while pending:
             yield pending.popleft().result()
     finally:
+        sys.setswitchinterval(switch_interval)
         pool.shutdown(cancel_futures=True)
 
 
@@ -34,5 +39,6 @@ def segment_in_processes(texts: list[str], workers: int) -> list[str]:
         return segmenter.segment(texts)
     from loky import get_reusable_executor
 
-    segmented: list[str] = get_reusable_executor(workers).submit(segmenter.segment, texts).result()
-    return segmented
+    # In slices, so that the last batch too keeps every process busy.
+    slices = [texts[len(texts) * i // workers : len(texts) * (i + 1) // workers] for i in range(workers)]
+    return [text for part in get_reusable_executor(workers).map(segmenter.segment, slices) for text in part]

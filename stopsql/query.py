@@ -18,6 +18,7 @@ def query(db: Database, sql: str) -> pl.DataFrame:
             raise UsageError("no SQL was given")
         if any(statement.type.name in WRITE_FILES for statement in statements):
             raise StopsqlError("query is read-only; write its rows to a file with -o")
+        db.run("reset disabled_optimizers")
         result = db.connection.sql(sql)
         return pl.DataFrame() if result is None else _frame(result)
     except duckdb.Error as error:

@@ -97,6 +97,9 @@ def in_memory(budget: Budget, spill: Path | None = None) -> Iterator[Database]:
         "autoinstall_known_extensions": False,
         "autoload_known_extensions": False,
         "python_enable_replacements": False,
+        # DuckDB takes an unnested list for one row, and would build its hash tables on millions of tokens.
+        # Our SQL joins in the right order, with the large side on the left.
+        "disabled_optimizers": "join_order,build_side_probe_side",
         "memory_limit": f"{budget.database}B",
         "threads": budget.workers if spill else threads(),
         "temp_directory": str(spill or Path(tempfile.gettempdir(), f"stopsql-{os.urandom(8).hex()}")),

@@ -77,7 +77,7 @@ def test_tables_as_people_save_them(loaded, name):
 
 
 def test_parquet_with_huge_row_groups_is_streamed(loaded, monkeypatch):
-    monkeypatch.setattr(Budget, "document", 30)
+    monkeypatch.setattr(Budget, "row_group", 0)
     assert documents(loaded(write("b[1].parquet", parquet(FRAME)))) == EXPECTED
 
 

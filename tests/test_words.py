@@ -13,6 +13,7 @@ from stopsql.text.encoder import Encoder
 from stopsql.text.profiles import FOLDER, profile
 from stopsql.text.settings import Settings
 from stopsql.text.tokenizer import Tokenizer
+from stopsql.text.vocabulary import Vocabulary
 
 
 @pytest.mark.parametrize(
@@ -146,7 +147,7 @@ TEXTS = st.lists(st.text(st.sampled_from(TRICKY) | st.sampled_from(TRICKY) | ANY
 
 
 def encoded_forms(batches):
-    encoder = Encoder(Tokenizer(Settings()), segmenter.segment)
+    encoder = Encoder(Vocabulary(Tokenizer(Settings())), segmenter.segment)
     encoded = [encoder(pl.Series(batch, dtype=pl.String)) for batch in batches]
     forms = dict(pl.concat(encoder.vocabulary.new_forms).select("form_id", "form").iter_rows())
     return [

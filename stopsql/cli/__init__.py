@@ -1,6 +1,8 @@
 """The command line. It parses options, calls `Corpus` and prints; it holds no logic of its own."""
 
+import gc
 import logging
+import os
 import sys
 from collections.abc import Callable
 
@@ -74,4 +76,8 @@ def run(arguments: list[str] | None = None) -> int:
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")  # type: ignore[union-attr]
-    sys.exit(run())
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin on the cores that a load needs
+    gc.set_threshold(200_000)  # collecting takes a tenth of the start-up, and a command makes few cycles
+    code = run()
+    gc.freeze()  # or the interpreter walks every object once more as it ends
+    sys.exit(code)

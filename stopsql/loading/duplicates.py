@@ -8,6 +8,7 @@ from xxhash import xxh3_64_intdigest
 
 from stopsql.reading.batches import as_strings
 from stopsql.store import Database
+from stopsql.text.interning import HashIndex, Ids, Places
 
 BLANK = xxh3_64_intdigest(b"")
 
@@ -25,14 +26,17 @@ class Deduplicator:
     """Keeps the first of each text. Blank documents all stay, so that their ids still resolve."""
 
     def __init__(self, db: Database) -> None:
-        self._seen = db.frame("select distinct content_hash from documents order by all").to_series().to_numpy()
+        hashes = db.frame("select distinct content_hash from documents").to_series().to_numpy()
+        self._seen = HashIndex(hashes, np.zeros(len(hashes), np.uint32))
         self.dropped: Counter[int] = Counter()  # by source
 
     def __call__(self, batch: pl.DataFrame) -> pl.DataFrame:
-        hashes, firsts = np.unique(batch["content_hash"].to_numpy(), return_index=True)
-        places = np.searchsorted(self._seen, hashes)
-        is_new = places == np.searchsorted(self._seen, hashes, side="right")
-        self._seen = np.insert(self._seen, places[is_new], hashes[is_new])
-        is_kept = (batch["content_hash"] == BLANK).scatter(np.sort(firsts[is_new]), True)
+        is_kept = (batch["content_hash"] == BLANK).to_numpy(writable=True)
+
+        def keep(firsts: Places) -> Ids:
+            is_kept[firsts] = True
+            return np.zeros(len(firsts), np.uint32)
+
+        self._seen.ids(batch["content_hash"].to_numpy(), keep)
         self.dropped.update(batch["source_id"].filter(~is_kept))
         return batch.filter(is_kept)

@@ -13,6 +13,7 @@ from stopsql.parallel import map_ahead, segment_in_processes
 from stopsql.store import Database
 from stopsql.text.encoder import LONGEST_TOKEN, Encoder, TokenTooLongError
 from stopsql.text.tokenizer import Tokenizer
+from stopsql.text.vocabulary import Vocabulary
 
 Origin = Callable[[pl.DataFrame, int], str]
 
@@ -20,12 +21,12 @@ Origin = Callable[[pl.DataFrame, int], str]
 class Writer:
     def __init__(self, db: Database, tokenizer: Tokenizer, budget: Budget, origin: Origin) -> None:
         self._db, self._budget, self._origin = db, budget, origin
-        self._encode = Encoder(tokenizer, partial(segment_in_processes, workers=budget.workers))
-        self._vocabulary = self._encode.vocabulary
-        self._vocabulary.preload(
+        self._vocabulary = Vocabulary(
+            tokenizer,
             db.frame("select form_id, form, term_id from forms"),
             db.frame("select term_id, term from term_sums"),
         )
+        self._encode = Encoder(self._vocabulary, partial(segment_in_processes, workers=budget.workers))
         self._sums = Sums(db, self._vocabulary, budget)
         self._first_doc_id: int = db.value("select coalesce(max(doc_id), 0) + 1 from documents")
 

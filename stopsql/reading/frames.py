@@ -54,7 +54,7 @@ def parquet_frames(file: File, options: ReadOptions, only_used: bool = False) ->
                 used = {*columns.text, columns.name, columns.label}
                 table = table.select(pl.nth(sorted(place for place in used if place is not None)))
             groups = db.run(ROW_GROUPS, path=_unglobbed(path))
-            if any(size > options.budget.document for _, size in groups):
+            if any(size > options.budget.row_group for _, size in groups):
                 yield from _streamed(db, path, table.collect_schema(), options)
                 return
             offset = 0

@@ -100,12 +100,19 @@ def lines(file: File, options: ReadOptions) -> Iterator[str]:
     for block in text_blocks(file, options):
         unfinished.append(block)
         if "\n" in block or "\r" in block:
-            *finished, last = io.StringIO("".join(unfinished), newline="").readlines()
+            *finished, last = _lines_of("".join(unfinished))
             yield from finished
             unfinished = [last]
         elif sum(map(len, unfinished)) > options.budget.document:
             raise StopsqlError(f"{file.shown}: a line {options.too_large}; raise --memory")
-    yield from io.StringIO("".join(unfinished), newline="")
+    yield from filter(None, _lines_of("".join(unfinished)))
+
+
+def _lines_of(text: str) -> list[str]:
+    if "\r" in text:
+        return io.StringIO(text, newline="").readlines()
+    *finished, last = text.split("\n")  # three times as fast
+    return [line + "\n" for line in finished] + [last]
 
 
 @contextmanager

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from stopsql.text.interning import GrowingArray, Ids, Offsets, running_total
+from stopsql.text.interning import GrowingArray, Hashes, Ids, Offsets, Places, first_places, running_total
 from stopsql.text.vocabulary import NOTHING
 
 BITS = 22
@@ -17,17 +17,16 @@ HAS_MORE = 1 << 31
 @dataclass(frozen=True)
 class Lookup:
     codes: NDArray[np.int64]  # of every chunk; not yet valid at `missing`
-    missing: NDArray[np.intp]
-    which_new: NDArray[np.intp]  # for each missing chunk, its place in `new`
+    missing: Places
+    which_new: Places  # for each missing chunk, its place in `new`
     new: pl.Series
-    new_hashes: NDArray[np.uint64]
+    new_hashes: Hashes
 
 
 class ChunkCache:
     """A table of fixed size, keyed by a chunk's 64-bit hash; a newcomer evicts what was in its slot.
 
     A slot is one integer, the hash's low bits and then the chunk's code, so threads read it without a lock.
-    Two of a million distinct chunks share all 64 bits in about one load of thirty million.
     """
 
     def __init__(self) -> None:
@@ -45,9 +44,8 @@ class ChunkCache:
         codes ^= hashes << BITS  # leaves the code alone if the hash matches
         missing = np.flatnonzero(codes >= SIZE)
         new_hashes, which_new = np.unique(hashes[missing], return_inverse=True)
-        places = np.empty(len(new_hashes), np.uint32)
-        places[which_new] = missing
-        return Lookup(codes.view(np.int64), missing, which_new, chunks.gather(places), new_hashes)
+        new = chunks.gather(missing[first_places(which_new, len(new_hashes))])
+        return Lookup(codes.view(np.int64), missing, which_new, new, new_hashes)
 
     def learn(self, lookup: Lookup, pieces: Ids, offsets: Offsets) -> None:
         """New chunk i stands for pieces[offsets[i]:offsets[i + 1]]. For one thread at a time."""

@@ -11,7 +11,7 @@ import polars as pl
 
 from stopsql.text.chunks import ChunkCache, Lookup
 from stopsql.text.interning import Ids, Offsets, running_total
-from stopsql.text.tokenizer import Segment, Tokenizer
+from stopsql.text.tokenizer import Segment
 from stopsql.text.vocabulary import Vocabulary
 
 LONGEST_TOKEN = 10_000  # characters
@@ -34,9 +34,8 @@ class Encoded:
 class Encoder:
     """May be called from several threads."""
 
-    def __init__(self, tokenizer: Tokenizer, segment: Segment) -> None:
-        self.vocabulary = Vocabulary(tokenizer)
-        self._tokenizer, self._segment = tokenizer, segment
+    def __init__(self, vocabulary: Vocabulary, segment: Segment) -> None:
+        self.vocabulary, self._tokenizer, self._segment = vocabulary, vocabulary.tokenizer, segment
         self._caches: dict[bool, ChunkCache] = {}
         self._lock = threading.Lock()
 

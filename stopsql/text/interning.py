@@ -1,4 +1,8 @@
-"""Numbers distinct strings, so that costly work is done once for each."""
+"""Numbers distinct strings, so that costly work is done once for each.
+
+Strings are known by a 64-bit hash, which is three times as fast as comparing them. Among a million
+distinct strings, two share a hash in about one load of thirty million.
+"""
 
 from collections.abc import Callable
 
@@ -7,6 +11,8 @@ import polars as pl
 from numpy.typing import NDArray
 
 Ids = NDArray[np.uint32]
+Hashes = NDArray[np.uint64]
+Places = NDArray[np.intp]
 Offsets = NDArray[np.int64]
 
 
@@ -32,29 +38,40 @@ class GrowingArray:
         self.size = end
 
 
+class HashIndex:
+    """Ids by 64-bit hash, in two sorted arrays: 12 bytes an entry, and looked up in order."""
+
+    def __init__(self, hashes: Hashes, ids: Ids) -> None:
+        order = np.argsort(hashes)
+        self._hashes, self._ids = hashes[order], ids[order]
+
+    def ids(self, hashes: Hashes, of_new: Callable[[Places], Ids]) -> Ids:
+        """`of_new` gets one place in `hashes` for each that is new, and gives their ids."""
+        distinct, which = np.unique(hashes, return_inverse=True)
+        slots = np.searchsorted(self._hashes, distinct)
+        is_new = slots == len(self._hashes)
+        is_new[~is_new] = self._hashes[slots[~is_new]] != distinct[~is_new]
+        ids = np.empty(len(distinct), np.uint32)
+        ids[~is_new] = self._ids[slots[~is_new]]
+        if is_new.any():
+            ids[is_new] = new_ids = of_new(first_places(which, len(distinct))[is_new])
+            self._hashes = np.insert(self._hashes, slots[is_new], distinct[is_new])
+            self._ids = np.insert(self._ids, slots[is_new], new_ids)
+        return ids[which]
+
+
 class Memo:
     """A function from strings to ids that is computed once for each distinct string. For one thread at a time."""
 
-    def __init__(self, compute: Callable[[pl.Series], Ids]) -> None:
-        self._compute = compute
-        self._ids = GrowingArray()
-        # polars numbers strings 0, 1, 2, … and forgets them when the last series of their type goes.
-        self._anchor = pl.Series(dtype=pl.Categorical(pl.Categories.random()))
+    def __init__(self, compute: Callable[[pl.Series], Ids], known: pl.Series, ids: Ids) -> None:
+        self._compute, self._index = compute, HashIndex(known.hash().to_numpy(), ids)
 
     def __call__(self, strings: pl.Series) -> Ids:
-        codes = self._codes(strings)
-        unseen = np.flatnonzero(codes >= self._ids.size)
-        if len(unseen):
-            new_codes = codes[unseen] - self._ids.size
-            places = np.empty(int(new_codes.max()) + 1, np.uint32)
-            places[new_codes] = unseen
-            self._ids.extend(self._compute(strings.gather(places)))
-        return self._ids.values.take(codes)
+        return self._index.ids(strings.hash().to_numpy(), lambda places: self._compute(strings.gather(places)))
 
-    def preload(self, strings: pl.Series, ids: Ids) -> None:
-        """Start from known answers for these distinct strings."""
-        self._ids = GrowingArray(len(strings))
-        self._ids.values[self._codes(strings)] = ids
 
-    def _codes(self, strings: pl.Series) -> Ids:
-        return strings.cast(self._anchor.dtype).to_physical().to_numpy()
+def first_places(which: Places, count: int) -> Places:
+    """Where each number below `count` first stands in `which`."""
+    places = np.empty(count, np.intp)
+    places[which[::-1]] = np.arange(len(which))[::-1]
+    return places

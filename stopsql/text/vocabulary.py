@@ -11,24 +11,22 @@ NO_TERM = 0
 NOTHING = 2**31 - 1
 
 
-class Vocabulary:
-    def __init__(self, tokenizer: Tokenizer) -> None:
-        self._tokenizer = tokenizer
-        self._form_ids = Memo(self._add_forms)
-        self._term_ids = Memo(self._add_terms)
-        self._next_term = NO_TERM + 1
-        self.term_of_piece = GrowingArray(FIRST_FORM)
-        self.new_forms = [pl.DataFrame(schema={"form_id": pl.UInt32, "form": pl.String, "term_id": pl.UInt32})]
-        self.new_terms = [pl.DataFrame(schema={"term_id": pl.UInt32, "term": pl.String})]
+NO_FORMS = pl.DataFrame(schema={"form_id": pl.UInt32, "form": pl.String, "term_id": pl.UInt32})
+NO_TERMS = pl.DataFrame(schema={"term_id": pl.UInt32, "term": pl.String})
 
-    def preload(self, forms: pl.DataFrame, terms: pl.DataFrame) -> None:
-        """Carry on from the ids of an earlier load."""
+
+class Vocabulary:
+    """Carries on from the forms and terms of earlier loads."""
+
+    def __init__(self, tokenizer: Tokenizer, forms: pl.DataFrame = NO_FORMS, terms: pl.DataFrame = NO_TERMS) -> None:
+        self.tokenizer = tokenizer
         form_ids, term_ids = forms["form_id"].to_numpy(), terms["term_id"].to_numpy()
-        self._form_ids.preload(forms["form"], form_ids)
-        self._term_ids.preload(terms["term"], term_ids)
+        self._form_ids = Memo(self._add_forms, forms["form"], form_ids)
+        self._term_ids = Memo(self._add_terms, terms["term"], term_ids)
         self._next_term = int(term_ids.max(initial=NO_TERM)) + 1
         self.term_of_piece = GrowingArray(int(form_ids.max(initial=FIRST_FORM - 1)) + 1)
         self.term_of_piece.values[form_ids] = forms["term_id"].to_numpy()
+        self.new_forms, self.new_terms = [NO_FORMS], [NO_TERMS]
 
     def ids(self, pieces: pl.Series, is_word: pl.Series) -> Ids:
         """Each piece's form id or gap kind; NOTHING for white space."""
@@ -38,7 +36,7 @@ class Vocabulary:
         return ids
 
     def _add_forms(self, forms: pl.Series) -> Ids:
-        terms = self._tokenizer.normalise(forms)
+        terms = self.tokenizer.normalise(forms)
         is_word = terms.is_not_null()
         term_ids = self._term_ids(terms.drop_nulls())
         form_ids = np.arange(len(term_ids), dtype=np.uint32) + self.term_of_piece.size
