@@ -54,5 +54,10 @@ class Budget:
         return self.total // 10
 
     @property
+    def waiting_counts(self) -> int:
+        """Rows of 12 bytes."""
+        return self.total // 150
+
+    @property
     def workers(self) -> int:
         return min(threads(), max(2, self.total // (250 * MB)))

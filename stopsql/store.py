@@ -123,6 +123,8 @@ def reading(path: Path) -> Iterator[Database]:
 @contextmanager
 def writing(path: Path, budget: Budget) -> Iterator[Database]:
     """One transaction. The file is ours, or holds nothing yet."""
+    if path.is_file() and not path.stat().st_size:
+        path.unlink()  # as mktemp leaves it; DuckDB would refuse it
     is_new = not path.exists()
     if is_new:
         path.parent.mkdir(parents=True, exist_ok=True)

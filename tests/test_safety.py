@@ -167,6 +167,12 @@ def test_a_file_that_is_not_ours_or_is_newer_is_left_alone(sample, cli):
         assert Path(name).read_bytes() == before
 
 
+def test_an_empty_file_may_become_a_corpus(corpus):
+    corpus.path.touch()
+    corpus.load(["a"])
+    assert texts(corpus) == ["a"]
+
+
 def test_reading_creates_no_file(cli):
     cli("rank").fails_with("stopsql load")
     assert os.listdir() == []

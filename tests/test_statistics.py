@@ -143,7 +143,7 @@ def test_the_short_cut_gives_the_full_rankings_top(real, method):
 def test_sums_survive_many_batches_and_a_small_budget(tmp_path, monkeypatch):
     documents = random_documents(3, count=400)
     monkeypatch.setattr(Budget, "batch", 2000)
-    monkeypatch.setattr("stopsql.loading.sums.COUNT_BYTES", 10**6)
+    monkeypatch.setattr(Budget, "waiting_counts", 170)
     monkeypatch.setattr("stopsql.text.chunks.ChunkCache.is_full", True)
     corpus = Corpus(tmp_path / "small.duckdb")
     corpus.load(map(" ".join, documents))

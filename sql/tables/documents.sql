@@ -1,7 +1,7 @@
 -- One row per document, empty ones too.
 create table {{ prefix }}documents (
     doc_id bigint,
-    name varchar,
+    name varchar using compression uncompressed,
     label varchar,
     length bigint,
     source_id uinteger,

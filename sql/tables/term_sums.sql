@@ -2,7 +2,7 @@
 -- and p = n / L. They add up across loads and machines. term_stats is the readable view of it.
 create table term_sums (
     term_id uinteger,
-    term varchar,
+    term varchar using compression uncompressed,
     frequency bigint,
     document_frequency bigint,
     sum_p hugeint,

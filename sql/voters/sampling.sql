@@ -3,7 +3,7 @@
 -- Lo, He and Ounis. A draw takes a term's documents, and weighs each term in them by
 -- Px · log2(Px / Pc), over the largest weight. It keeps the 200 lowest. The hash is the seed.
 with draws as materialized (
-    select term_id from term_sums order by md5('stopsql' || term) limit 150
+    select term_id, md5('stopsql' || term) as lot from term_sums order by lot limit 150
 ),
 
 drawn as materialized (

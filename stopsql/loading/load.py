@@ -72,7 +72,11 @@ def add_documents(
     deduplicate = Deduplicator(db) if options.dedupe else None
     if deduplicate:
         incoming = filter(len, map(deduplicate, incoming))
-    with progress_bar({number: source.size for number, source in sources.items()}) as advance:
+    # polars' default engine streams, which costs more than it saves on one series at a time.
+    with (
+        pl.Config(engine_affinity="in-memory"),
+        progress_bar({number: source.size for number, source in sources.items()}) as advance,
+    ):
         for written in writer.write(incoming):
             advance(written["source_id"][-1], len(written))
     return deduplicate.dropped if deduplicate else {}

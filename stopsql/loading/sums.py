@@ -6,17 +6,16 @@ import polars as pl
 from stopsql.budget import Budget
 from stopsql.loading.counting import Counted
 from stopsql.store import Database
-from stopsql.templates import render
 from stopsql.text.vocabulary import Vocabulary
 
-COUNT_BYTES = 12
+COLUMNS = ["term_id", "n", "length"]
 
 
 class Sums:
     def __init__(self, db: Database, vocabulary: Vocabulary, budget: Budget) -> None:
         self._db, self._vocabulary = db, vocabulary
-        self._most_waiting = budget.total // 12 // COUNT_BYTES
-        self._waiting = [pl.DataFrame(schema=dict.fromkeys(["term_id", "n", "length"], pl.UInt32))]
+        # Counts wait here, since a few large queries are much cheaper than one a batch.
+        self._waiting, self._filled = np.empty((len(COLUMNS), budget.waiting_counts), np.uint32), 0
         self._has_partial_sums = False
         self._piece_frequency = np.zeros(0, np.int64)
         self._first_new_form = vocabulary.term_of_piece.size
@@ -25,16 +24,21 @@ class Sums:
         if (size := self._vocabulary.term_of_piece.size) > len(self._piece_frequency):
             self._piece_frequency = np.concatenate([self._piece_frequency, np.zeros(size, np.int64)])
         np.add.at(self._piece_frequency, batch.pieces, 1)
-        self._waiting.append(batch.counts)
-        if sum(map(len, self._waiting)) > self._most_waiting:
-            self.finish()
+        counts = batch.counts
+        while len(counts):
+            if not (room := self._waiting.shape[1] - self._filled):
+                self.finish()
+                continue
+            fitting, counts = counts[:room], counts[room:]
+            for waiting, name in zip(self._waiting, COLUMNS, strict=True):
+                waiting[self._filled : self._filled + len(fitting)] = fitting[name].to_numpy()
+            self._filled += len(fitting)
 
     def finish(self) -> None:
         """Leaves the totals in the temporary table `partial_sums`."""
-        sums = render("loading/running_sums" if self._has_partial_sums else "statistics/sums")
-        with self._db.seeing(counts=pl.concat(self._waiting, rechunk=False)):
-            self._db.run(f"create or replace temp table partial_sums as {sums}")
-        self._waiting, self._has_partial_sums = self._waiting[:1], True
+        with self._db.seeing(counts=pl.DataFrame(dict(zip(COLUMNS, self._waiting[:, : self._filled], strict=True)))):
+            self._db.keep("loading/running_sums" if self._has_partial_sums else "statistics/sums", "partial_sums")
+        self._filled, self._has_partial_sums = 0, True
 
     def forms(self) -> tuple[pl.DataFrame, pl.DataFrame]:
         """The forms that the file had and these batches used, and the new ones, with their frequencies."""

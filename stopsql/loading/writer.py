@@ -56,4 +56,4 @@ class Writer:
         old_forms, new_forms = self._sums.forms()
         new_terms = pl.concat(self._vocabulary.new_terms, rechunk=False)
         with self._db.seeing(old_forms=old_forms, new_forms=new_forms, new_terms=new_terms):
-            self._db.run_step("loading/add")
+            self._db.run_step("loading/add", is_append=self._first_doc_id > 1)
