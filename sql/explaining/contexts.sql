@@ -11,7 +11,9 @@ first_places as (
     from (select passage, unnest(pieces) as form_id, generate_subscripts(pieces, 1) as place from sample) as places
     inner join wanted_forms using (form_id)
     group by wanted_forms.term, places.passage
-    qualify row_number() over (partition by wanted_forms.term order by md5(wanted_forms.term || places.passage)) <= {{ lines }}
+    qualify
+        row_number() over (partition by wanted_forms.term order by md5(wanted_forms.term || places.passage))
+        <= {{ lines }}
 ),
 
 windows as (

@@ -34,15 +34,15 @@ starts as materialized (
 
 phrases as (
     {% for length in range(2, 6) %}
+    {% set words = ["w1", "w2", "w3", "w4", "w5"][:length] | join(", ") %}
     {{ "union all" if not loop.first }}
     select
-        [{% for place in range(1, length + 1) %}w{{ place }}{{ ", " if not loop.last }}{% endfor %}] as phrase,
+        [{{ words }}] as phrase,
         count(*) as n,
         count(distinct passage) as passages
     from starts
     where w{{ length }} is not null
-    group by {% for place in range(1, length + 1) %}w{{ place }}{{ ", " if not loop.last }}{% endfor %}
-
+    group by {{ words }}
     having passages >= greatest(5, (select s.documents from size as s) / 10) and n <= 1.5 * passages
     {% endfor %}
 )

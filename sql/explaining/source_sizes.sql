@@ -8,6 +8,6 @@ from sources
     count(documents.doc_id) as documents
 from sources
 left join documents using (source_id)
-group by source_id, sources.path
+group by sources.source_id, sources.path
     {% endif %}
-order by source_id
+order by sources.source_id

@@ -17,7 +17,8 @@ left join term_sums as definite on joined.article || joined.term = definite.term
 left join verdicts on joined.term = verdicts.term
 left join grammar_scores on joined.term = grammar_scores.term
 where
-    joined.term not in (select l.term from lookalikes as l union all select n.term from negations as n)
+    joined.term not in (select l.term from lookalikes as l)
+    and joined.term not in (select n.term from negations as n)
     and verdicts.decision is distinct from 'keep'
     -- What takes the article is a noun: الفهم shows that فهم is not ف + هم. A stray typing error shows nothing.
     and coalesce(definite.frequency, 0) <= coalesce(own.frequency, 0) / 100

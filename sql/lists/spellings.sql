@@ -16,4 +16,5 @@ select
 from spellings
 inner join listed using (term)
 group by listed.rank, term, spellings.form
-order by listed.rank nulls last, term asc, spellings.form != term, sum(spellings.frequency) desc, spellings.form asc
+order by
+    listed.rank asc nulls last, term asc, spellings.form = term desc, sum(spellings.frequency) desc, spellings.form asc

@@ -15,7 +15,9 @@ where
     {% for voter in ballot.voters %}
     {{ "or" if not loop.first }} {{ voter.column }} >= (
         select min(best.{{ voter.column }}) * (1 - sign(min(best.{{ voter.column }})) * 1e-9)
-        from (select c.{{ voter.column }} from candidates as c order by c.{{ voter.column }} desc limit {{ depth }}) as best
+        from (
+            select c.{{ voter.column }} from candidates as c order by c.{{ voter.column }} desc limit {{ depth }}
+        ) as best
     )
     {% endfor %}
 {% endif %}

@@ -6,7 +6,9 @@ with capitals as (
         sum(frequency) as written,
         sum(if({{ in_capitals("form") }}, frequency, 0)) as capitalised
     from forms
-    where term_id in (select t.term_id from {{ terms }} as t union all select g.term_id from grammar_scores as g)
+    where
+        term_id in (select t.term_id from {{ terms }} as t)
+        or term_id in (select g.term_id from grammar_scores as g)
     group by term_id
 )
 

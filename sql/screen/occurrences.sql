@@ -53,7 +53,8 @@ select
     {% for side in ["left", "right"] %}
     {{ side }}_unit.unit as near_{{ side }},
     w.far_{{ side }},
-    w.far_{{ side }} in (select u.piece from units as u where u.is_common) as far_{{ side }}_is_common{{ "," if loop.first }}
+    w.far_{{ side }} in (select u.piece from units as u where u.is_common)
+        as far_{{ side }}_is_common{{ "," if loop.first }}
     {% endfor %}
 from distinct_windows as w
 inner join units as self on w.piece = self.piece

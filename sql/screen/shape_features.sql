@@ -32,7 +32,7 @@ spellings as materialized (
 
 stems as materialized (
     select
-        left(term, -dropped) as stem,
+        left(term, -endings.dropped) as stem,
         count(*) as longer_words,
         count_if(dropped = 1) as last_letters
     from frequent_terms

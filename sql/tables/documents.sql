@@ -1,5 +1,5 @@
 -- One row per document, empty ones too.
-create table {{ prefix }}documents (
+create table {{ prefix }}documents (  -- noqa: PRS
     doc_id bigint,
     name varchar using compression uncompressed,
     label varchar,

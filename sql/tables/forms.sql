@@ -1,5 +1,5 @@
 -- One row per exact spelling, by id. term_forms is the readable view of it.
-create table forms (
+create table forms (  -- noqa: PRS
     form_id uinteger,
     form varchar using compression uncompressed,
     term_id uinteger,

@@ -2,7 +2,7 @@
 -- readable view of it.
 --
 -- Compressing the pieces and the vocabulary would save a third of the file, and slow a load by a tenth.
-create table {{ prefix }}passages (
+create table {{ prefix }}passages (  -- noqa: PRS
     doc_id bigint,
     first_position bigint,
     piece_before uinteger,

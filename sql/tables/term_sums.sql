@@ -1,6 +1,6 @@
 -- One row per term: sums over the documents that hold it, where it occurs n times in L words
 -- and p = n / L. They add up across loads and machines. term_stats is the readable view of it.
-create table term_sums (
+create table term_sums (  -- noqa: PRS
     term_id uinteger,
     term varchar using compression uncompressed,
     frequency bigint,

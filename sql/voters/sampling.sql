@@ -3,7 +3,7 @@
 -- Lo, He and Ounis. A draw takes a term's documents, and weighs each term in them by
 -- Px · log2(Px / Pc), over the largest weight. It keeps the 200 lowest. The hash is the seed.
 with draws as materialized (
-    select term_id, md5('stopsql' || term) as lot from term_sums order by lot limit 150
+    select term_id from term_sums order by md5('stopsql' || term) limit 150
 ),
 
 drawn as materialized (
@@ -45,7 +45,8 @@ weights as (
 kept as (
     select
         term_id,
-        coalesce(weight / nullif(max(weight) over (partition by draw), 0), 0) as relative_weight
+        max(weight) over (partition by draw) as largest,
+        if(largest = 0, 0, weight / largest) as relative_weight
     from weights
     qualify row_number() over (partition by draw order by weight, term) <= 200
 )
