@@ -1,7 +1,8 @@
-"""Where sql/ and data/ are, in a clone or in an installed wheel."""
+"""Where sql/ and data/ are: inside the package once it is installed, and beside it in a clone."""
 
-from importlib import import_module
 from pathlib import Path
 
-SQL = Path(import_module("stopsql.sql").__path__[0])
-DATA = Path(import_module("stopsql.data").__path__[0])
+_PACKAGE = Path(__file__).parent
+_ROOT = _PACKAGE if (_PACKAGE / "sql").is_dir() else _PACKAGE.parent
+SQL = _ROOT / "sql"
+DATA = _ROOT / "data"

@@ -47,7 +47,7 @@ def mallet(words: Words, path: Path | None) -> Export:
     rows = words.lower_cased()
     pattern = _pattern(words, r"\p{Ll}", r"[\p{Lo}\p{Lm}]", r"\p{Nd}", r"\p{M}")
     usage = (
-        "Import with:\nmallet import-file --input INPUT --output OUTPUT --keep-sequence "
+        "Import with:\nmallet import-file --input INPUT --output OUTPUT --keep-sequence --encoding UTF-8 "
         f"--stoplist-file {shlex.quote(str(path or 'stoplist.txt'))} --token-regex {shlex.quote(pattern)}"
     )
     return Export(rows, path, lines(rows), usage)

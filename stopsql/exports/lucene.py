@@ -11,7 +11,7 @@ import polars as pl
 
 from stopsql.exports.words import Export, Words, as_json, identifier, lines
 from stopsql.notes import log, some
-from stopsql.text.terms import INVISIBLE
+from stopsql.text.terms import APOSTROPHES, INVISIBLE
 
 # Lucene's standard tokenizer hides listed words in three ways. It leaves direction marks and trailing
 # joiners on them, joins them to digits, and joins them across a full stop with no space, as in है.वह
@@ -39,15 +39,9 @@ def solr(words: Words, path: Path | None) -> Export:
         f'<filter class="solr.{"Turkish" if _has_dotless_i(words) else ""}LowerCaseFilterFactory"/>',
         f'<filter class="solr.StopFilterFactory" words={quoteattr(name)}/>',
     ]
-    companions = {}
-    if elisions := words.tokenizer.profile.elisions:
-        articles = path.with_name(f"{path.stem}_elisions.txt") if path else None
-        named = f" articles={quoteattr(articles.name)}" if articles else ""
-        chain.insert(-1, f'<filter class="solr.ElisionFilterFactory"{named}/>')
-        companions = {articles: "".join(f"{start}\n" for start in elisions)} if articles else {}
     analyzer = "".join(f"  {step}\n" for step in chain)
     usage = f"Use this chain, with any normaliser or stemmer after it:\n<analyzer>\n{analyzer}</analyzer>"
-    return Export(rows, path, lines(rows), usage, companions)
+    return Export(rows, path, lines(rows), usage)
 
 
 def elasticsearch(words: Words, path: Path | None) -> Export:
@@ -60,8 +54,6 @@ def elasticsearch(words: Words, path: Path | None) -> Export:
     filters: dict[str, object] = {
         f"{name}_lowercase": {"type": "lowercase"} | ({"language": "turkish"} if _has_dotless_i(words) else {})
     }
-    if elisions := words.tokenizer.profile.elisions:
-        filters[f"{name}_elision"] = {"type": "elision", "articles": elisions}
     filters[f"{name}_stop"] = {"type": "stop", "stopwords": rows["spelling"].to_list()}
     tokenizer = "whitespace" if words.settings.pretokenized else "icu_tokenizer" if words.is_unspaced else "standard"
     analyzer = {"type": "custom", "char_filter": [*char_filters], "tokenizer": tokenizer, "filter": [*filters]}
@@ -79,12 +71,16 @@ def _spellings(words: Words) -> pl.DataFrame:
     rows = words.lower_cased()
     if words.settings.pretokenized:
         return rows
-    visible = rows.with_columns(pl.col("spelling").str.replace_all(f"[{INVISIBLE}]", ""))
+    visible = rows.with_columns(pl.col("spelling").str.replace_all(f"[{INVISIBLE}]|[{APOSTROPHES}]$", ""))
     return pl.concat([rows, visible]).unique("spelling", keep="first", maintain_order=True)
 
 
 def _char_filters(words: Words) -> list[tuple[str, str]]:
-    return [] if words.settings.pretokenized else CHAR_FILTERS
+    if words.settings.pretokenized:
+        return []
+    # Lucene's own elision filter would drop n' and every other start, listed or not.
+    starts = "|".join(words.tokenizer.profile.elisions)
+    return CHAR_FILTERS + ([(rf"(?iu)(?<![\p{{L}}\p{{M}}])({starts})[{APOSTROPHES}ʼ]", "$1 ")] if starts else [])
 
 
 def _has_dotless_i(words: Words) -> bool:

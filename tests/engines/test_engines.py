@@ -95,7 +95,8 @@ def test_lucene(case, cli):
     write("text", case.text)
     tokens = java("Analyze.java", write("with.xml", chain), "text")
     unfiltered = java("Analyze.java", write("without.xml", re.sub(".*StopFilter.*", "", chain)), "text")
-    case.check_against(tokens, unfiltered)
+    case.check_against(tokens, unfiltered, also_gone=[term.rstrip("'") for term in case.listed])
+    assert case.code != "fr" or "n" in tokens  # of n', which is a negation and not listed
 
 
 @pytest.mark.parametrize("case", ["ar", "fr", "tr"], indirect=True)
