@@ -220,7 +220,7 @@ class Corpus:
         reading = ReadOptions(
             _several(text_column), encoding=encoding, input_format=input_format, budget=Budget.parse(memory)
         )
-        return clean(self.path, sources, Path(output) if output else None, Choice.of(**options), clitics, reading)
+        return clean(self.path, sources, output, Choice.of(**options), clitics, reading)
 
     def evaluate(
         self,

@@ -19,8 +19,8 @@ def require_choice(option: str, value: str, choices: Collection[str]) -> None:
 
 def require_count(option: str, value: int | None) -> None:
     """Counts are rendered into SQL, so nothing but a positive whole number may pass."""
-    if value is not None and not (isinstance(value, int) and 0 < value < 2**53):
-        raise UsageError(f"{option} must be a whole number of at least 1, not {value!r}")
+    if value is not None and not (isinstance(value, int) and 0 < value <= 10**15):
+        raise UsageError(f"{option} must be a whole number from 1 to 10^15, not {value!r}")
 
 
 @contextmanager

@@ -1,5 +1,7 @@
 """The user's own SQL."""
 
+import re
+
 import duckdb
 import polars as pl
 
@@ -12,6 +14,8 @@ WRITE_FILES = {"COPY", "COPY_DATABASE", "EXPORT", "ATTACH", "DETACH", "LOAD"}
 
 def query(db: Database, sql: str) -> pl.DataFrame:
     """The rows of the last statement."""
+    if any("\ud800" <= character <= "\udfff" for character in sql):
+        raise UsageError("the SQL is not valid UTF-8; save it as UTF-8, and give it with --file")
     try:
         statements = db.connection.extract_statements(sql)
         if not statements:
@@ -24,6 +28,8 @@ def query(db: Database, sql: str) -> pl.DataFrame:
     except duckdb.Error as error:
         if "read-only mode" in str(error):
             raise StopsqlError("query is read-only; change the corpus with `load` and `mark`") from None
+        if db.prefix() and re.search("name (documents|tokens|doc_terms) does not exist", str(error)):
+            raise StopsqlError("a Spark load keeps only a sample: use sample_documents or sample_tokens") from None
         hints = [line for line in str(error).splitlines() if line.startswith(("Candidate", "Did you"))]
         raise StopsqlError(" ".join([first_line(error), *hints])) from None
 

@@ -55,6 +55,8 @@ def test_a_folder_is_mirrored(listed, cli):
         assert cli("clean", "in", "-o", "in/out").code == 0
     assert sorted(str(path) for path in Path("in/out").rglob("*.*")) == ["in/out/a.txt", "in/out/sub/b.csv"]
     assert Path("in/out/sub/b.csv").read_text() == "text\ntwo\n"
+    write("in/page.html", "the")
+    assert "page.html" in cli("clean", "in", "-o", "elsewhere").err
     assert cli("clean", "in", "-o", "in").code == 2
     assert Path("in/a.txt").read_text() == "the one"
 
@@ -89,3 +91,22 @@ def test_on_real_text_exactly_the_list_goes(real, data, loaded, name):
         assert after["us"] > 1600
     after.pop("us", None)
     assert after == {term: n for term, n in frequencies(corpus).items() if term not in listed}
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "after"),
+    [
+        ("excel.csv", "\ufeffid,text,n\r\n1,the fig,\r\n2,the,3\r\n", "\ufeffid,text,n\r\n1,fig,\r\n2,,3\r\n"),
+        ("plain.tsv", 'text\tsize\n"the" fig\t5" nail\n', 'text\tsize\n"" fig\t5" nail\n'),
+        ("python.jsonl", '{"id": NaN, "body": "the fig" }\r\n\n', '{"id": NaN, "body": "fig" }\r\n\n'),
+        ("empty.csv", "", ""),
+    ],
+)
+def test_a_file_keeps_its_style(listed, name, before, after):
+    listed.clean(write(name, before), output="out/")
+    assert Path("out", name).read_bytes().decode() == after
+
+
+def test_a_mistyped_column_is_named(listed, cli):
+    source = write("in.jsonl", '{"text": "a", "title": "b"}')
+    cli("clean", source, "--text-column", "text", "--text-column", "titel").fails_with("'titel'")

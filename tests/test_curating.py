@@ -48,6 +48,8 @@ def test_a_wrong_mark_changes_nothing(sample, cli):
         ("solr.txt", "# a comment\nthe\nof # another\nzzz\n"),
         ("snowball.txt", " | a comment\nthe of   | two words\nzzz\n"),
         ("table.csv", "rank,term\n1,the\n2,of\n3,zzz\n"),
+        ("counts.csv", "word,frequency\nthe,9\nof,8\nzzz,1\n"),
+        ("phrases.txt", "# see a|b\nthe\nof\nzzz\nin spite of\n"),
         ("bare.csv", "the,of,zzz\n"),
         ("array.json", '["the", "of", "zzz"]'),
     ],
@@ -64,10 +66,10 @@ def test_compare(corpus, loaded):
     other.mark(["A", "c", "x"], "stop")
     for theirs in [write("theirs.txt", "A\nc\nx\n"), other.path]:
         assert corpus.compare(theirs).drop("list").rows() == [
-            *((f"overlap_top_{top}", 1, 1 / 2, None) for top in (25, 50, 100)),
-            ("only_here", 1, 1 / 2, "b"),
-            ("only_there", 1, 1 / 3, "c"),
-            ("never_occur", 1, 1 / 3, "x"),
+            *((f"overlap_top_{top}", 1, 2, 1 / 2, None) for top in (25, 50, 100)),
+            ("only_here", 1, 2, 1 / 2, "b"),
+            ("only_there", 1, 3, 1 / 3, "c"),
+            ("never_occur", 1, 3, 1 / 3, "x"),
         ]
 
 
@@ -123,3 +125,16 @@ def test_decisions_can_live_in_a_file(sample, cli, loaded):
     cli("query", "select term, decision, reason from decisions order by term", "-o", "decisions.csv")
     fresh.review(apply="decisions.csv")
     assert decisions(fresh) == decisions(corpus) == pl.read_csv("decisions.csv").rows()
+
+
+def test_an_answer_beside_the_decision_column_is_unclear(sample, cli):
+    sample("en").review("s.csv")
+    write("s.csv", Path("s.csv").read_text().replace("the,stop,", "the,keep,", 1))
+    cli("review", "--apply", "s.csv").fails_with("row 2", "decision is empty")
+    cli("review", "-o", "s.csv").fails_with("not applied", code=2)
+
+
+def test_merging_a_list_loses_no_decision_unseen(sample, cli):
+    sample("en").mark("flow", "keep", reason="a topic")
+    cli("mark", "--stop", "--file", write("d.csv", "term,decision\nflow,keep\n")).fails_with("--apply", code=2)
+    assert "flow (was keep: a topic)" in cli("mark", "--stop", "--file", write("l.txt", "flow\n")).err

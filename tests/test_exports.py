@@ -33,6 +33,7 @@ def test_a_kept_word_leaves_every_target(corpus, target):
         ("\u0a36\u0a41\u0a30\u0a42 \u0a38\u0a3c\u0a41\u0a30\u0a42", {}, "\u0a36\u0a41\u0a30\u0a42", None),
         ("إلى إِلَى إلـى", {}, "إلى", None),
         ("we'll We\u2019ll", {}, "we'll", {"we'll", "we\u2019ll"}),
+        ("isn't", {}, "isn't", {"isn't", "isn\u2019t"}),
         ("KIR kır kir", {"lang": "tr"}, "kır", {"kır"}),
         ("ΤΗΣ της", {}, "της", {"της", "τησ"}),
     ],

@@ -64,15 +64,19 @@ TABLES = {
     "lines.json": JSONL,
     "array.json": json.dumps(RECORDS, indent=2),
     "wrapped.json": json.dumps({"version": 1, "data": RECORDS}),
+    "splits.json": json.dumps({"train": RECORDS[:2], "tags": [{"name": "x"}], "test": RECORDS[2:]}),
+    "pandas.json": pd.DataFrame(FRAME.to_dict(as_series=False)).to_json(),
     "a.parquet": parquet(FRAME, row_group_size=2),
     "b[1].parquet": parquet(FRAME.with_columns(pl.col("text", "label").cast(pl.Categorical))),
     "a.parquet.gz": gzip.compress(parquet(FRAME)),
-    "a.xlsx": workbook([["Notes"]], [["A title"], [], ["ID", "Label", "Text"], *ROWS]),
+    "a.xlsx": workbook([["Notes"]], [["A title"], [], ["ID", "Label", "Text"], *ROWS], [["id", "kind"], [1, "sport"]]),
 }
 
 
 @pytest.mark.parametrize("name", TABLES)
-def test_tables_as_people_save_them(loaded, name):
+@pytest.mark.parametrize("block", [5, 2**20])
+def test_tables_as_people_save_them(loaded, monkeypatch, name, block):
+    monkeypatch.setattr("stopsql.reading.streams.BLOCK", block)
     assert documents(loaded(write(name, TABLES[name]))) == EXPECTED
 
 
@@ -89,8 +93,32 @@ def test_python_objects(loaded, source):
 def test_iterables_of_strings(loaded):
     for source in [iter(["a b", None]), pl.Series(["a b", None]), pd.Series(["a b", None])]:
         assert texts(loaded(source)) == ["a b", ""]
-    with pytest.raises(UsageError, match="name files"):
-        loaded([str(write("a.txt", "a"))])
+    for paths in [[str(write("a.txt", "a"))], Path().glob("*.txt")]:
+        with pytest.raises(UsageError, match="name files"):
+            loaded(paths)
+    with pytest.raises(UsageError, match="tuple"):
+        loaded([("a text", "a label")])
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "expected"),
+    [
+        ("stray.tsv", 'id\ttext\n1\t"a\n2\tb\n3\tc 6"\n', ["a", "b", "c"]),
+        ("like_a_header.csv", "lang,text\nen,a\nid,text\n", ["a", "text"]),
+        ("tag.md", "Put the <script> last.\n\n# Next", ["Put the script last Next"]),
+        ("python.json", '[{"text": "a \\ud83d", "x": NaN}]', ["a"]),
+        ("strings.json", '{"documents": ["a b", "c"]}', ["a b", "c"]),
+    ],
+)
+def test_nothing_is_swallowed(loaded, name, content, expected):
+    assert texts(loaded(write(name, content))) == expected
+
+
+def test_a_partitioned_parquet_folder_keeps_its_labels(loaded):
+    FRAME.write_parquet("hive", partition_by="label")
+    for path in Path("hive").rglob("*.parquet"):
+        pl.read_parquet(path, hive_partitioning=False).drop("label", strict=False).write_parquet(path)
+    assert sorted(documents(loaded("hive"))) == EXPECTED
 
 
 def test_a_quote_that_comes_late(loaded):
@@ -199,6 +227,7 @@ def test_duplicates_are_reported_or_dropped(corpus):
 
 def test_strip(loaded):
     assert texts(loaded(["Publish Date: 1 May\nnews"], strip=r"Publish Date.*")) == ["news"]
+    assert texts(loaded(["a b\nPublish Date\nc d", ""], strip="^Publish Date$", split=3)) == ["a b c", "d", ""]
 
 
 def test_encodings(cli, corpus):
@@ -229,6 +258,8 @@ BAD = {
     "cut.parquet": (parquet(FRAME)[:-20], ["Parquet"]),
     "cut.txt.gz": (gzip.compress(b"words " * 999)[:-9], ["gzip"]),
     "fake.xlsx": ("id,text", ["workbook"]),
+    "tags.json": ('{"title": "a", "body": "b", "tags": [{"name": "c"}]}', ["'title', 'body', 'tags'"]),
+    "texts.json": (json.dumps({"text": ["many words " * 9, "b"]}), ["list of texts"]),
     "paper.pdf": ("%PDF", ["--as"]),
     "long.csv": (f"id,text\n1,a\n2,{'x' * 10_001}\n", ["row 3", "10,000", "--strip"]),
 }

@@ -206,3 +206,10 @@ def test_output_is_identical_for_any_threads_and_order(data):
         outputs.append([process(*command, env=environment, check=True).stdout for command in commands])
     assert outputs[0] == outputs[1]
     assert Corpus("1").rank(1)["term"].item() == "the"
+
+
+def test_millions_of_short_documents_stay_within_the_budget(corpus):
+    with Path("lines.txt").open("w") as file:
+        file.writelines(f"w{number % 997} w{number % 991} w{number % 983}\n" for number in range(4_000_000))
+    assert peak_megabytes("load", "lines.txt", "--split", "line", "--memory", "500MB") < 500
+    assert corpus.query("select documents from corpus_size").item() == 4_000_000

@@ -4,6 +4,7 @@ select
     decisions.decision as was,
     nullif(marks.decision, 'clear') as decision,
     marks.reason,
+    decisions.reason as earlier_reason,
     coalesce(term_sums.frequency, 0) as frequency
 from marks
 left join decisions using (term)

@@ -10,7 +10,7 @@ from pathlib import Path
 import polars as pl
 
 from stopsql import output, store
-from stopsql.cleaning.files import clean_file
+from stopsql.cleaning.files import READABLE, clean_file
 from stopsql.cleaning.remover import Remover
 from stopsql.errors import StopsqlError, UsageError
 from stopsql.lists import stop_list
@@ -24,12 +24,13 @@ from stopsql.reading.sources import find
 def clean(
     database: Path,
     given: Sequence[str | os.PathLike[str]],
-    out: Path | None,
+    named_out: str | os.PathLike[str] | None,
     choice: stop_list.Choice,
     clitics: bool,
     options: ReadOptions,
 ) -> pl.DataFrame:
-    """One file goes to the file `out`, or to stdout. Several go into the folder `out`, under their own names."""
+    """One file goes to a file, or to stdout. Several go into a folder, under their own names."""
+    out = Path(named_out) if named_out else None
     with store.reading(database) as db:
         segment = partial(segment_in_processes, workers=options.budget.workers)
         remove = Remover(db, stop_list.read_with_notes(db, choice), clitics, segment)
@@ -38,9 +39,13 @@ def clean(
         finder.ignored.add(os.path.realpath(out))  # what an earlier run wrote is not a source
     with ExitStack() as cleanup:
         files = [source for source in find(given, finder, cleanup) if isinstance(source, File)]
+        if len(files) > 1:
+            for file in (file for file in files if file.format not in READABLE):
+                finder.skip("not a kind that clean writes", file.name)
+            files = [file for file in files if file.format in READABLE]
         if not files:
             raise StopsqlError("nothing to clean; name files that hold text, CSV, JSON Lines or Parquet")
-        targets = _targets(files, out, bool(finder.folders))
+        targets = _targets(files, out, bool(finder.folders) or str(named_out).endswith(("/", os.sep)))
         output.refuse_overwrite(filter(None, targets), database, [file.path for file in files])
         for file, target in zip(files, targets, strict=True):
             if target is None:

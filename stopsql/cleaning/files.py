@@ -1,16 +1,15 @@
 """Streams each kind of file through a remover."""
 
-import csv
-import io
+import codecs
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain
-from typing import BinaryIO, TypeVar
+from typing import BinaryIO, Literal, TypeVar
 
-import msgspec
 import polars as pl
 from polars.io.plugins import register_io_source
 
+from stopsql.cleaning.json_lines import clean_lines
 from stopsql.errors import StopsqlError, UsageError
 from stopsql.notes import log
 from stopsql.output import TEXT_FORMATS, flattened
@@ -18,12 +17,14 @@ from stopsql.parallel import map_ahead
 from stopsql.reading.delimited import NO_DELIMITER, Table
 from stopsql.reading.files import File
 from stopsql.reading.frames import parquet_frames
+from stopsql.reading.jsons import text_keys
 from stopsql.reading.options import ReadOptions
 from stopsql.reading.records import Columns, folded
-from stopsql.reading.streams import lines
+from stopsql.reading.streams import byte_blocks, lines
 
 Remove = Callable[[pl.Series], pl.Series]
 Item = TypeVar("Item")
+READABLE = ("txt", "md", "csv", "tsv", "jsonl", "parquet")
 TABLE_FORMATS = ("csv", "tsv", "jsonl", "parquet", "txt")
 
 
@@ -34,9 +35,13 @@ def clean_file(file: File, format: str, remove: Remove, options: ReadOptions, ou
         out.writelines(in_order(lambda block: remove(pl.Series(block)).str.join("").item().encode(), blocks))
     elif file.format == format == "jsonl":
         blocks_of_rows = _in_batches(enumerate(lines(file, options), 1), lambda row: len(row[1]), options)
-        out.writelines(in_order(partial(_clean_json, file, remove, options), blocks_of_rows))
+        keys = set(map(folded, text_keys(file, options)))
+        out.writelines(in_order(partial(clean_lines, keys=keys, remove=remove, where=file.shown), blocks_of_rows))
     elif file.format in ("csv", "tsv", "parquet") and format in TABLE_FORMATS:
-        header, delimiter, frames = _table(file, options)
+        table = None if file.format == "parquet" else Table.open(file, options)
+        if file.format != "parquet" and not table:
+            return
+        header, frames = _rows(table, options) if table else _columns(file, options)
         first = next(frames)
         places = Columns.of(header, options, file.shown, is_header=file.format == "parquet").text
         names = [first.columns[place] for place in places]
@@ -48,8 +53,7 @@ def clean_file(file: File, format: str, remove: Remove, options: ReadOptions, ou
             text = pl.concat_str(names, separator=" ", ignore_nulls=True).str.replace_all(r"[\r\n]+", " ") + "\n"
             out.writelines(frame.select(text.str.join("")).item().encode() for frame in cleaned)
         else:
-            own_delimiter = delimiter if format == file.format else None
-            _write_table(iter(cleaned), header, format, own_delimiter, out)
+            _write_table(iter(cleaned), header, format, table if format == file.format else None, out)
     else:
         raise UsageError(
             f"{file.shown}: clean cannot write {file.format} as {format}; it writes text and JSON Lines as they are, "
@@ -57,34 +61,43 @@ def clean_file(file: File, format: str, remove: Remove, options: ReadOptions, ou
         )
 
 
-def _table(file: File, options: ReadOptions) -> tuple[list[str], str | None, Iterator[pl.DataFrame]]:
-    """The header, the delimiter, and at least one frame."""
-    if file.format == "parquet":
-        frames = parquet_frames(file, options)
-        first = next(frames)
-        return first.columns, None, (part for frame in chain([first], frames) for part in _slices(frame, options))
-    table = Table.open(file, options)
-    if not table:
-        raise StopsqlError(f"{file.shown}: is empty")
-    # By place, since a header may repeat a name or leave one out.
+def _columns(file: File, options: ReadOptions) -> tuple[list[str], Iterator[pl.DataFrame]]:
+    frames = parquet_frames(file, options)
+    first = next(frames)
+    return first.columns, (part for frame in chain([first], frames) for part in _slices(frame, options))
+
+
+def _rows(table: Table, options: ReadOptions) -> tuple[list[str], Iterator[pl.DataFrame]]:
+    """At least one frame, with columns named by place, since a header may repeat a name or leave one out."""
     schema = {str(place): pl.String for place in range(len(table.header))}
     rows = (
         cells[: len(schema)] for _, cells in table.rows(lambda reason, row: log.info(f"Left out {row} ({reason})."))
     )
     batches = chain([[]], _in_batches(rows, lambda cells: sum(map(len, cells)), options))
-    delimiter = None if table.delimiter == NO_DELIMITER else table.delimiter
-    return table.header, delimiter, (pl.DataFrame(batch, schema, orient="row") for batch in batches)
+    return table.header, (pl.DataFrame(batch, schema, orient="row") for batch in batches)
+
+
+def _write_delimited(
+    frames: Iterator[pl.DataFrame], header: list[str], format: str, like: Table | None, out: BinaryIO
+) -> None:
+    """With the source's delimiter, quoting, line ends and byte-order mark, which Excel needs."""
+    delimiter = like.delimiter if like and like.delimiter != NO_DELIMITER else "," if format == "csv" else "\t"
+    line_end = "\r\n" if like and next(lines(like.file, like.options)).endswith("\r\n") else "\n"
+    if like and next(byte_blocks(like.file)).startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        out.write(codecs.BOM_UTF8)
+        out.flush()  # polars writes past Python's buffer
+    for frame in chain([pl.DataFrame([header], orient="row")], frames):
+        # polars quotes an empty string, to tell it from null. Only a row of one cell needs that.
+        cells = frame.select(pl.all().replace("", None)) if like and frame.width > 1 else flattened(frame)
+        quoting: Literal["never", "necessary"] = "never" if like and not like.is_quoted else "necessary"
+        cells.write_csv(out, include_header=False, separator=delimiter, line_terminator=line_end, quote_style=quoting)
 
 
 def _write_table(
-    frames: Iterator[pl.DataFrame], header: list[str], format: str, delimiter: str | None, out: BinaryIO
+    frames: Iterator[pl.DataFrame], header: list[str], format: str, like: Table | None, out: BinaryIO
 ) -> None:
     if format in ("csv", "tsv"):
-        delimiter, heading = delimiter or ("," if format == "csv" else "\t"), io.StringIO()
-        csv.writer(heading, delimiter=delimiter, lineterminator="\n").writerow(header)
-        out.write(heading.getvalue().encode())
-        for frame in frames:
-            flattened(frame).write_csv(out, include_header=False, separator=delimiter)
+        _write_delimited(frames, header, format, like, out)
         return
     if len(set(header)) < len(header):
         raise StopsqlError(f"two columns have one name, which {format} cannot hold; write CSV")
@@ -103,34 +116,6 @@ def _write_table(
     register_io_source(source, schema=first.schema).sink_parquet(out, compression_level=1, row_group_size=5000)
     if failures:
         raise failures[0]
-
-
-def _clean_json(file: File, remove: Remove, options: ReadOptions, rows: list[tuple[int, str]]) -> bytes:
-    """Only the text is decoded; every other value keeps its bytes."""
-    records, places, texts = [], [], []
-    wanted = {folded(name) for name in options.text_column or ["text"]}
-    for number, line in rows:
-        if line.isspace():
-            continue
-        try:
-            records.append(record := msgspec.json.decode(line, type=dict[str, msgspec.Raw]))
-            for key in (key for key in record if folded(key) in wanted):
-                if isinstance(text := msgspec.json.decode(record[key]), str | list):
-                    places.append((record, key))
-                    texts.append(text)
-        except msgspec.DecodeError as error:
-            raise StopsqlError(f"{file.shown}, row {number}: not a JSON object ({error}); mend the row") from None
-    if records and not any(folded(key) in wanted for record in records for key in record):
-        keys = ", ".join(map(repr, records[0]))
-        raise StopsqlError(
-            f"{file.shown}: no text column from row {rows[0][0]} on; choose with --text-column from {keys}"
-        )
-    for kind, dtype in [(str, pl.String()), (list, pl.List(pl.String))]:
-        if some := [i for i, text in enumerate(texts) if isinstance(text, kind)]:
-            for i, text in zip(some, remove(pl.Series([texts[i] for i in some], dtype=dtype)).to_list(), strict=True):
-                record, key = places[i]
-                record[key] = msgspec.Raw(msgspec.json.encode(text))
-    return msgspec.json.Encoder().encode_lines(records)
 
 
 def _text(column: pl.Series, file: File) -> pl.Series:

@@ -36,7 +36,8 @@ COMMANDS: list[Callable[..., None]] = [
     assessing.report,
 ]
 for command in COMMANDS:
-    app.command()(command)
+    # SQL may open with a comment, which looks like an option.
+    app.command(context_settings={"ignore_unknown_options": command is ranking.query})(command)
 
 
 def _print_version(is_asked: bool) -> None:

@@ -52,7 +52,7 @@ def export(
 def clean(
     sources: Sources,
     output: Annotated[
-        Path | None, Option("-o", "--output", metavar="OUT", help="A file; for several sources, a folder.")
+        str | None, Option("-o", "--output", metavar="OUT", help="A file; for several sources, a folder.")
     ] = None,
     text_column: TextColumn = None,
     clitics: Annotated[bool, Option("--clitics", help="Also remove a listed word behind a proclitic.")] = False,

@@ -10,7 +10,7 @@ import polars as pl
 from stopsql.errors import StopsqlError
 from stopsql.reading.files import File
 from stopsql.reading.options import ReadOptions
-from stopsql.reading.records import Record
+from stopsql.reading.records import Record, ignore
 from stopsql.reading.sources import read
 from stopsql.reading.streams import single_file, whole_text
 
@@ -28,12 +28,14 @@ QREL_COLUMNS = [
 def read_queries(path: str | os.PathLike[str], encoding: str | None) -> dict[str, str]:
     with ExitStack() as cleanup:
         file = single_file(path, cleanup)
-        text = whole_text(file, ReadOptions(encoding=encoding), "is it the right file?")
+        text = _text_of(file, encoding)
         lines = [line for line in text.splitlines() if line.strip()]
         if topics := TREC_TOPIC.findall(text):
             pairs = [(title, number.lstrip("0") or number) for number, title in topics]
         elif rows := _named_columns(file, text, QUERY_COLUMNS, encoding):
             pairs = [(query, name) for _, (query, name) in rows]
+        elif rows := _named_columns(file, text, QUERY_COLUMNS[:1], encoding) if file.format != "txt" else []:
+            pairs = [(query, str(place)) for place, (_, (query,)) in enumerate(rows, 1)]
         elif all(re.match(r"\S+\t", line) for line in lines):
             pairs = [line.partition("\t")[::-2] for line in lines]
         elif file.format == "txt":
@@ -50,7 +52,7 @@ def read_qrels(path: str | os.PathLike[str], encoding: str | None) -> pl.DataFra
     """Without a header, rows of query, document and grade, with or without TREC's unused second column."""
     with ExitStack() as cleanup:
         file = single_file(path, cleanup)
-        text = whole_text(file, ReadOptions(encoding=encoding), "is it the right file?")
+        text = _text_of(file, encoding)
         lines = enumerate(text.splitlines(), 1)
         rows = _named_columns(file, text, QREL_COLUMNS, encoding) or [
             (number, re.split("[\t,;]" if re.search("[\t,;]", line) else " +", line.strip()))
@@ -68,6 +70,12 @@ def read_qrels(path: str | os.PathLike[str], encoding: str | None) -> pl.DataFra
     return pl.DataFrame(judgements, {"query": pl.String, "name": pl.String, "grade": pl.Int64}, orient="row")
 
 
+def _text_of(file: File, encoding: str | None) -> str:
+    if file.format in ("xlsx", "parquet"):
+        raise StopsqlError(f"{file.shown}: queries and judgements are read from text files; save it as CSV")
+    return whole_text(file, ReadOptions(encoding=encoding), "is it the right file?")
+
+
 def _named_columns(file: File, text: str, roles: list[list[str]], encoding: str | None) -> list[tuple[int, list[str]]]:
     """The numbered rows of a table that has a column for each role, under any of that role's names."""
     is_json = text.lstrip().startswith(("{", "["))
@@ -76,7 +84,7 @@ def _named_columns(file: File, text: str, roles: list[list[str]], encoding: str 
         names = [next((name for name in role if name in map(str.strip, cells)), "") for role in roles]
         if all(names):
             table = replace(file, format="json" if is_json else "tsv")
-            columns = [read(table, ReadOptions((name,), encoding=encoding), lambda *_: None) for name in names]
+            columns = [read(table, ReadOptions((name,), encoding=encoding), ignore) for name in names]
             rows = zip(*([row for row in column if isinstance(row, Record)] for column in columns), strict=True)
             return [(row[0].row or 0, [str(cell.text) for cell in row]) for row in rows]
     return []

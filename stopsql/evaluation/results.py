@@ -8,9 +8,10 @@ import polars as pl
 from numpy.typing import NDArray
 
 NO_LIST = "none"
+SAME, TOO_FEW = "makes no clear difference to", "has too few cases to be judged on"
 RESAMPLES = 2000
 Scores = NDArray[np.float64]
-Interval = Callable[[Scores], tuple[float, float]]
+Interval = Callable[[Scores], tuple[float, float] | None]
 SCHEMA = {"list": pl.String, "measure": pl.String, "value": pl.Float64, "low": pl.Float64, "high": pl.Float64}
 
 
@@ -39,8 +40,16 @@ class Results:
     def conclusions(self) -> list[str]:
         verdicts: dict[str, dict[str, list[str]]] = {}
         for name, measure, _, low, high in self.rows:
-            if measure.endswith("_change") and low is not None and high is not None:
-                effect = "improves" if low > 0 else "worsens" if high < 0 else "makes no clear difference to"
+            if measure.endswith("_change"):
+                effect = (
+                    TOO_FEW
+                    if low is None or high is None
+                    else "improves"
+                    if low > 0
+                    else "worsens"
+                    if high < 0
+                    else SAME
+                )
                 verdicts.setdefault(name, {}).setdefault(effect, []).append(measure.removesuffix("_change"))
         if not verdicts:
             return ["No task was measured, so this shows only what a list removes. Labels or --qrels would show more."]
@@ -50,7 +59,7 @@ class Results:
             + "."
             for name, effects in verdicts.items()
         ]
-        if not any("improves" in effects for effects in verdicts.values()):
+        if not any("improves" in effects or TOO_FEW in effects for effects in verdicts.values()):
             sentences.append("No list is clearly better than none here; a list would only save space.")
         return sentences
 
@@ -58,11 +67,11 @@ class Results:
 def bootstrap(seed: int, groups: NDArray[np.integer] | None = None) -> Interval:
     """Resamples items, or whole groups of them."""
 
-    def interval(scores: Scores) -> tuple[float, float]:
+    def interval(scores: Scores) -> tuple[float, float] | None:
         members = np.arange(len(scores)) if groups is None else np.unique(groups, return_inverse=True)[1]
         sums, sizes = np.bincount(members, scores), np.bincount(members)
-        if len(sums) < 5:  # too few to resample: anything is possible
-            return -1.0, 1.0
+        if len(sums) < 5:
+            return None
         random = np.random.default_rng(seed)
         draws = (random.integers(len(sums), size=len(sums)) for _ in range(RESAMPLES))
         low, high = np.quantile([sums[drawn].sum() / sizes[drawn].sum() for drawn in draws], [0.025, 0.975])

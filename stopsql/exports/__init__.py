@@ -34,6 +34,8 @@ TARGETS: dict[str, Callable[[Words, Path | None], Export]] = {
 def export(database: Path, choice: stop_list.Choice, to: str | None, path: Path | None) -> Export:
     """Without a target, a file's extension chooses among the plain ones."""
     extension = path.suffix.lower()[1:] if path else ""
+    if not to and extension in ("tsv", "jsonl"):
+        raise UsageError(f"there is no {extension} export; choose a target with --to")
     to = to or (extension if extension in ("csv", "json", "parquet", "xlsx") else "txt")
     require_choice("--to", to, TARGETS)
     if to in output.FILE_FORMATS and not path:

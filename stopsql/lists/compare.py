@@ -9,7 +9,14 @@ from stopsql.lists import stop_list
 from stopsql.lists.lookup import read_list
 from stopsql.store import Database
 
-SCHEMA = {"list": pl.String, "measure": pl.String, "terms": pl.Int64, "share": pl.Float64, "words": pl.String}
+SCHEMA = {
+    "list": pl.String,
+    "measure": pl.String,
+    "terms": pl.Int64,
+    "out_of": pl.Int64,
+    "share": pl.Float64,
+    "words": pl.String,
+}
 
 
 def compare(
@@ -28,7 +35,14 @@ def compare(
         for measure, (terms, out_of) in measures.items():
             words = None if measure.startswith("overlap") else " ".join(terms)
             rows.append(
-                (os.fspath(other), measure, len(terms), len(terms) / len(out_of) if len(out_of) else None, words)
+                (
+                    os.fspath(other),
+                    measure,
+                    len(terms),
+                    len(out_of),
+                    len(terms) / len(out_of) if len(out_of) else None,
+                    words,
+                )
             )
     return pl.DataFrame(rows, SCHEMA, orient="row")
 

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from stopsql.notes import counted, log
+from stopsql.notes import counted, log, some
 from stopsql.store import Database
 from stopsql.text.profiles import profile
 from stopsql.text.settings import Settings
@@ -24,9 +24,12 @@ def record(db: Database, words: pl.DataFrame) -> pl.DataFrame:
     db.hold(marks=marks(words))
     changes = db.step("lists/changes")
     db.run_step("lists/decide")
+    if turned := changes.filter(pl.col("was") != pl.col("decision")).select("term", "was", "earlier_reason").rows():
+        shown = [f"{term} (was {was}{f': {reason}' if reason else ''})" for term, was, reason in turned]
+        log.warning(f"Overturned {counted(len(shown), 'earlier decision')}: {some(shown, most=50)}.")
     unchanged = words["term"].n_unique() - len(changes)
     log.info(f"Changed {counted(len(changes), 'decision')}" + (f"; {unchanged:,} stood already." if unchanged else "."))
-    return changes
+    return changes.drop("earlier_reason")
 
 
 def renew_terms(db: Database, settings: Settings) -> None:

@@ -11,12 +11,17 @@ from stopsql import store
 from stopsql.errors import StopsqlError, UsageError
 from stopsql.lists import stop_list
 from stopsql.notes import log, some
+from stopsql.reading import excel
+from stopsql.reading.batches import batches
 from stopsql.reading.files import File
 from stopsql.reading.options import ReadOptions
+from stopsql.reading.records import folded, ignore
 from stopsql.reading.streams import single_file, whole_text
 from stopsql.store import Database
 from stopsql.text.settings import Settings
 from stopsql.text.tokenizer import Tokenizer
+
+LIST_HEADINGS = {"term", "terms", "word", "words", "stopword", "stopwords", "stop_word", "stop word", "token"}
 
 
 def tokenizer_of(db: Database) -> Tokenizer:
@@ -67,21 +72,26 @@ def read_list(db: Database, path: str | os.PathLike[str], encoding: str | None =
     if unusable := found.filter(pl.col("term").is_null())["word"].to_list():
         log.warning(f"{path}: left out {len(unusable):,} that are not single words here: {some(unusable)}.")
     if len(unusable) == len(found):
-        raise StopsqlError(f"{path}: holds no words; a list has one word a line")
+        raise StopsqlError(f"{path}: lists no words; a list is a word a line, or a corpus with a stop list")
     return found.drop_nulls("term")
 
 
 def _entries(file: File, encoding: str | None) -> list[str]:
-    text = (
-        "" if file.format in ("parquet", "xlsx") else whole_text(file, ReadOptions(encoding=encoding), "is it a list?")
-    )
-    has_header = file.format in ("csv", "tsv") and re.search(r'(?im)(^|[,;\t])"?term"?\s*([,;\t]|$)', text[:500])
-    if has_header or file.format in ("json", "jsonl", "parquet", "xlsx"):
-        from stopsql.reading.batches import batches
-
-        tables = batches({0: file}, ReadOptions(("term",), encoding=encoding), skip=lambda reason, what: None)
-        return [word for table in tables for word in table["text"] if word]
-    # Snowball's lists have | comments, and may put several words on a line. Solr's have # comments.
-    separators = r"[\s,;]+" if "|" in text else r"[\t,;]+"
-    lines = (re.sub(r"\|.*|(^|\s)#.*", "", line) for line in text.splitlines())
-    return [entry for line in lines for entry in re.split(separators, line) if entry.strip()]
+    options = ReadOptions(("term",), encoding=encoding)
+    if file.format in ("json", "jsonl", "parquet"):
+        return [str(word) for table in batches({0: file}, options, ignore) for word in table["text"] if word]
+    if file.format == "xlsx":
+        rows = [row for _, sheet in excel.sheets(file, options) for row in sheet]
+    else:
+        lines = whole_text(file, options, "is it a list?").splitlines()
+        lines = [re.sub(r"(^|\s)#.*", "", line) for line in lines]  # Solr's comments
+        if any("|" in line for line in lines):  # Snowball's, whose lines may hold several words
+            return [word for line in lines for word in line.partition("|")[0].split()]
+        rows = [[cell.strip().strip('"') for cell in re.split("[\t,;]", line)] for line in lines if line.strip()]
+    header = list(map(folded, rows[0])) if rows and file.format in ("csv", "tsv", "xlsx") else []
+    if "decision" in header and "term" in header:
+        raise UsageError(f"{file.shown} holds decisions of its own; record them with `stopsql review --apply`")
+    places = [place for place, name in enumerate(header) if name in LIST_HEADINGS]
+    if places and len(rows) > 1:
+        return [row[places[0]] for row in rows[1:] if len(row) > places[0] and row[places[0]].strip()]
+    return [cell for row in rows for cell in row if cell.strip()]

@@ -17,7 +17,7 @@ from stopsql.notes import counted, log, some
 from stopsql.reading import delimited, excel
 from stopsql.reading.files import File
 from stopsql.reading.options import ReadOptions
-from stopsql.reading.records import folded, header_row
+from stopsql.reading.records import folded, header_row, ignore
 from stopsql.reading.streams import single_file
 from stopsql.screen.scoring import SAMPLE_SIZE
 from stopsql.store import Database
@@ -33,6 +33,7 @@ GUIDE = [
     "You may give a reason, sort the rows, and add rows for words that are missing.",
     "Save the file as a workbook (.xlsx), and send it back.",
 ]
+VERDICT_OF_BASIS = {"high score": "stop", "low score": "keep", "not judged": "keep"}
 FORMULA_START = r"[=+\-@\t\r]"
 
 
@@ -107,7 +108,9 @@ def read(db: Database, path: str | os.PathLike[str], encoding: str | None) -> pl
     words = words.with_columns(pl.col("reason").str.replace(f"^'({FORMULA_START})", "$1").replace("", None))
     problems = []
     for row in words.with_columns(rivals=pl.col("decision").n_unique().over("term")).iter_rows(named=True):
-        if row["decision"] not in decisions.CHOICES:
+        if not row["decision"]:
+            problems.append(f"row {row['row']}: the verdict or the reason was edited, but the decision is empty")
+        elif row["decision"] not in decisions.CHOICES:
             problems.append(f"row {row['row']}: {row['decision']!r} is not stop, keep or clear")
         elif row["term"] is None:
             problems.append(f"row {row['row']}: {not_a_word(row['word'], row['parts'])}")
@@ -121,7 +124,7 @@ def read(db: Database, path: str | os.PathLike[str], encoding: str | None) -> pl
 
 
 def answers_in(path: str | os.PathLike[str], encoding: str | None) -> pl.DataFrame:
-    """The rows that have a decision."""
+    """The rows that the reader has answered."""
     options = ReadOptions(text_column=("term", "decision"), encoding=encoding)
     answers, is_sheet = [], False
     with ExitStack() as cleanup:
@@ -134,11 +137,21 @@ def answers_in(path: str | os.PathLike[str], encoding: str | None) -> pl.DataFra
                 for number, cells in rows:
                     row = dict(zip(names, map(str.strip, cells), strict=False))
                     word = re.sub(f"^'(?={FORMULA_START})", "", row["term"])
-                    answers.append((number, word, row["decision"].lower(), row.get("reason", "")))
+                    if row["decision"] or _is_written_in(row):
+                        answers.append((number, word, row["decision"].lower(), row.get("reason", "")))
     if not is_sheet:
         raise StopsqlError(f"{path}: has no columns named term and decision; for a plain list, use mark --stop --file")
     schema = {"row": pl.Int64, "given": pl.String, "decision": pl.String, "reason": pl.String}
-    return pl.DataFrame(answers, schema, orient="row").filter(pl.col("decision") != "")
+    return pl.DataFrame(answers, schema, orient="row")
+
+
+def _is_written_in(row: dict[str, str]) -> bool:
+    """Whether the reader answered beside the decision column: in the reason, or over the verdict."""
+    if row.get("basis") and "verdict" in row:
+        printed = row.get("earlier_decision") or VERDICT_OF_BASIS.get(row["basis"], "review")
+        if row["verdict"].lower() != printed:
+            return True
+    return bool(row.get("reason"))
 
 
 def _tables(file: File, options: ReadOptions) -> Iterator[tuple[list[str], delimited.Rows]]:
@@ -147,4 +160,4 @@ def _tables(file: File, options: ReadOptions) -> Iterator[tuple[list[str], delim
             header, _ = header_row(rows[: delimited.HEADER_WITHIN], options)
             yield rows[header], enumerate(rows[header + 1 :], header + 2)
     elif table := delimited.Table.open(file, options):
-        yield table.header, table.rows(skip=lambda reason, what: None)
+        yield table.header, table.rows(ignore)

@@ -53,8 +53,8 @@ def load(path: Path, given: Iterable[object], options: ReadOptions, asked: Setti
 def documents(
     sources: Mapping[int, Source], options: ReadOptions, tokenizer: Tokenizer, skip: Skip
 ) -> Iterator[pl.DataFrame]:
-    for batch in split(checked(batches(sources, options, skip), sources, options), options, tokenizer):
-        yield hashed(stripped(batch, options.strip))
+    whole = checked(batches(sources, options, skip), sources, options)
+    return map(hashed, split((stripped(batch, options.strip) for batch in whole), options, tokenizer))
 
 
 def _forget(db: store.Database, source_ids: list[int]) -> None:

@@ -21,6 +21,7 @@ def batches(sources: Mapping[int, Source], options: ReadOptions, skip: Skip) -> 
     size, kind = 0, None
     for source_id, source in sources.items():
         folder = source.folder if options.label_from_folder and isinstance(source, File) else None
+        item = None
         for item in read(source, options, skip):
             if rows and (size > options.budget.batch or type(getattr(item, "text", None)) is not kind):
                 yield _frame(rows)
@@ -34,6 +35,8 @@ def batches(sources: Mapping[int, Source], options: ReadOptions, skip: Skip) -> 
                 size += ROW_BYTES + len(text) * (2 if kind is str else 8) + continues * options.budget.batch
             else:
                 yield from by_size(_completed(item, source_id, source.name, folder), options.budget.batch)
+        if item is None:
+            skip("files with no rows", source.name)
     if rows:
         yield _frame(rows)
 
@@ -61,10 +64,20 @@ def checked(
                 texts.str.len_bytes() > options.budget.document,
                 f"{options.too_large}; split it, or raise --memory",
             ),
+            (_holds_sentences(batch["text"]), "is a list of texts, not of tokens; give each text a row of its own"),
         ]:
             if is_bad.any():
                 raise StopsqlError(f"{origin(batch, is_bad.arg_true()[0], sources)}: the text {cause}")
         yield batch.with_columns(pl.col("name", "label").str.strip_chars().replace("", None))
+
+
+def _holds_sentences(texts: pl.Series) -> pl.Series:
+    """A token may be a few words, as in Vietnamese, but not a dozen."""
+    if texts.dtype == pl.String:
+        return pl.Series([False])
+    return (
+        texts.list.eval(pl.element().filter(pl.element().str.len_bytes() > 40).str.count_matches(" ")).list.max() > 10
+    )
 
 
 def origin(batch: pl.DataFrame, index: int, sources: Mapping[int, Source]) -> str:

@@ -1,7 +1,7 @@
 """CSV and TSV, as spreadsheets and scripts really write them."""
 
 import csv
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Self
@@ -9,7 +9,7 @@ from typing import Self
 from stopsql.errors import StopsqlError
 from stopsql.reading.files import File
 from stopsql.reading.options import ReadOptions
-from stopsql.reading.records import Columns, Documents, Skip, header_row
+from stopsql.reading.records import Columns, Documents, Skip, header_row, ignore
 from stopsql.reading.streams import lines
 
 HEADER_WITHIN = 50  # rows
@@ -44,14 +44,14 @@ class Table:
             table = cls(file, options, delimiter, rows[index], index + 1)
             guesses.append(((names_found, len(table.header)), table))
         table = max(guesses, key=lambda guess: guess[0])[1]
-        if table.delimiter == "\t" and not table._parses():
+        if table.delimiter == "\t" and not table._has_quoting():
             return replace(table, is_quoted=False)  # many programs write TSV with no quoting at all
         return replace(table, delimiter=NO_DELIMITER) if len(table.header) == 1 else table
 
     def rows(self, skip: Skip) -> Rows:
         """The rows below the header, numbered as a spreadsheet would."""
         width = len(self.header)
-        for number, cells in self.all_rows():
+        for number, cells in self._all_rows():
             if not any(map(str.strip, cells)):
                 skip("empty rows", f"{self.file.name}:{number}")
             elif number < self.header_number:
@@ -67,9 +67,9 @@ class Table:
                 else:
                     yield number, cells
 
-    def all_rows(self, source: Iterable[str] | None = None) -> Rows:
+    def _all_rows(self) -> Rows:
         reader = csv.reader(
-            source or lines(self.file, self.options),
+            lines(self.file, self.options),
             delimiter=self.delimiter,
             quoting=csv.QUOTE_MINIMAL if self.is_quoted else csv.QUOTE_NONE,
             skipinitialspace=self.is_quoted,
@@ -87,12 +87,17 @@ class Table:
             )
             raise MalformedError(f"{self.file.shown}, row {number + 1}: {cause}") from None
 
-    def _parses(self) -> bool:
+    def _has_quoting(self) -> bool:
+        """A stray quote can swallow lines, so where each line is a row on its own, it is read as one."""
         try:
-            for _ in self.rows(skip=lambda reason, what: None):
-                pass
+            spanning = sum("\n" in "".join(cells) for _, cells in self.rows(ignore))
         except MalformedError:
             return False
+        try:
+            if spanning and len(self.header) > 1:
+                return not sum(1 for _ in replace(self, is_quoted=False).rows(ignore))
+        except MalformedError:
+            pass
         return True
 
 

@@ -8,25 +8,24 @@ from stopsql.errors import StopsqlError, first_line
 from stopsql.reading.delimited import HEADER_WITHIN, Rows
 from stopsql.reading.files import File
 from stopsql.reading.options import ReadOptions
-from stopsql.reading.records import Columns, Documents, Skip, as_text, header_row
+from stopsql.reading.records import Columns, Documents, Skip, as_text, folded, header_row
 from stopsql.reading.streams import seekable
 
 
 def read(file: File, options: ReadOptions, skip: Skip) -> Documents:
-    errors, has_table = [], False
-    for sheet, rows in sheets(file, options):
-        index, _ = header_row(rows[:HEADER_WITHIN], options)
-        where = f"{file.shown}, sheet {sheet!r}"
-        try:
-            columns = Columns.of(rows[index], options, where, is_header=False)
-        except StopsqlError as error:
-            errors.append(error)
+    tables = [(sheet, rows, header_row(rows[:HEADER_WITHIN], options)[0]) for sheet, rows in sheets(file, options)]
+    text = {folded(name) for name in options.text_column or ["text"]}
+    with_text = [sheet for sheet, rows, header in tables if text <= set(map(folded, rows[header]))]
+    # Where no sheet names the text column, the first must make it evident.
+    chosen = with_text or [sheet for sheet, _, _ in tables[:1]]
+    for sheet, rows, header in tables:
+        if sheet not in chosen:
             skip("sheets without the text column", f"{file.name}:{sheet}")
             continue
-        has_table = True
-        yield from columns.records(_body(rows, index, f"{file.name}:{sheet}", skip), where)
-    if errors and not has_table:
-        raise errors[0]
+        where, name = f"{file.shown}, sheet {sheet!r}", f"{file.name}:{sheet}"
+        columns = Columns.of(rows[header], options, where, is_header=False)
+        for record in columns.records(_body(rows, header, name, skip), where):
+            yield record._replace(name=record.name or f"{name}:{record.row}") if len(chosen) > 1 else record
 
 
 def sheets(file: File, options: ReadOptions) -> Iterator[tuple[str, list[list[str]]]]:

@@ -1,8 +1,12 @@
 """Parquet files, and the frames and iterables that Python callers pass."""
 
+import os
+import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from dataclasses import replace
+from itertools import chain, islice
 from typing import Any
+from urllib.parse import unquote
 
 import duckdb
 import polars as pl
@@ -11,7 +15,7 @@ from stopsql.errors import StopsqlError, UsageError, first_line
 from stopsql.reading import jsons
 from stopsql.reading.files import File
 from stopsql.reading.options import ReadOptions
-from stopsql.reading.records import Columns, Documents, Skip, as_text
+from stopsql.reading.records import Columns, Documents, Skip, as_text, folded
 from stopsql.reading.streams import seekable
 from stopsql.store import Database, in_memory
 
@@ -22,10 +26,20 @@ ROW_GROUPS = """
 
 
 def read_parquet(file: File, options: ReadOptions, skip: Skip) -> Documents:
-    offset = 0
-    for frame in parquet_frames(file, options, only_used=True):
+    label, offset = partition_label(file, options), 0
+    for frame in parquet_frames(file, replace(options, label_column=None) if label else options, only_used=True):
+        if label and folded(name := options.label_column or "label") not in map(folded, frame.columns):
+            frame = frame.with_columns(pl.lit(label).alias(name))
         yield from _documents(frame, options, file.shown, offset)
         offset += len(frame)
+
+
+def partition_label(file: File, options: ReadOptions) -> str | None:
+    """Spark and others move a partition's column into a folder's name: label=sport/part-0.parquet"""
+    found = re.search(
+        f"(?i)(?:^|/){re.escape(options.label_column or 'label')}=([^/]*)/", file.shown.replace(os.sep, "/")
+    )
+    return unquote(found[1]).replace("__HIVE_DEFAULT_PARTITION__", " ") if found else None
 
 
 def read_object(source: Any, options: ReadOptions, name: str) -> Documents:
@@ -41,7 +55,13 @@ def read_object(source: Any, options: ReadOptions, name: str) -> Documents:
             return columns.records(enumerate(rows, 1), name)
     if not isinstance(source, Iterable) or isinstance(source, bytes | dict):
         raise UsageError(f"cannot load a {type(source).__name__}; give a path, a frame or an iterable of strings")
-    return jsons.records(enumerate(map(_plain, source), 1), options, name)
+    items = iter(source)
+    head = list(islice(items, 20))
+    if head and all(isinstance(item, os.PathLike) or (isinstance(item, str) and os.path.isfile(item)) for item in head):
+        raise UsageError("an iterable holds texts, and these name files; pass them one by one: load(*paths)")
+    if any(isinstance(item, tuple) for item in head):
+        raise UsageError("a tuple could be a row or tokens; give dicts such as {'text': ...}, or lists of tokens")
+    return jsons.records(enumerate(map(_plain, chain(head, items)), 1), options, name)
 
 
 def parquet_frames(file: File, options: ReadOptions, only_used: bool = False) -> Iterator[pl.DataFrame]:
@@ -61,6 +81,8 @@ def parquet_frames(file: File, options: ReadOptions, only_used: bool = False) ->
             for rows, _ in groups or [(0, 0)]:
                 yield table.slice(offset, rows).collect()
                 offset += rows
+    except pl.exceptions.PanicException as error:
+        raise StopsqlError(f"{file.shown}: polars cannot read a column ({first_line(error)}); drop it") from None
     except (pl.exceptions.PolarsError, duckdb.InvalidInputException, duckdb.IOException) as error:
         raise StopsqlError(f"{file.shown}: not a whole Parquet file ({first_line(error)}); write it again") from None
 

@@ -35,7 +35,7 @@ class ReadOptions:
             raise UsageError(f"--encoding takes a name such as cp1256, not {self.encoding!r}") from None
         for pattern in self.strip:
             if pl.Series([""]).str.contains(pattern, strict=False)[0] is None:
-                raise UsageError(f"--strip {pattern!r} is not a regular expression (look-around is not allowed)")
+                raise UsageError(f"--strip {pattern!r} is not a pattern in the syntax of docs.rs/regex")
 
     def signature(self) -> str:
         """The options that shape the documents: a file is read again when they change."""

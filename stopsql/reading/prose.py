@@ -29,19 +29,22 @@ def read_text(file: File, options: ReadOptions, skip: Skip) -> Documents:
     line_ends = io.IncrementalNewlineDecoder(None, translate=True)
     held = ""
     for block in text_blocks(file, options):
-        if held:
-            yield Record(held, continues=True)
-        held = line_ends.decode(block)
+        # Cut at a line's end where there is one, so that --strip sees whole lines.
+        end = held.rfind("\n") + 1 or len(held)
+        if end:
+            yield Record(held[:end], continues=True)
+        held = held[end:] + line_ends.decode(block)
     yield Record(held + line_ends.decode("", final=True))
 
 
 def read_markdown(file: File, options: ReadOptions, skip: Skip) -> Documents:
     import cmarkgfm
 
-    # "Unsafe" keeps embedded HTML, whose text is part of the page. Nothing is ever run.
+    # "Unsafe" keeps embedded HTML, whose text is part of the page. The filter keeps a mention of
+    # <script> from swallowing the rest.
     keep_html = cmarkgfm.Options.CMARK_OPT_UNSAFE | cmarkgfm.Options.CMARK_OPT_HARDBREAKS
     source = whole_text(file, options, cure="raise --memory")
-    yield Record(visible_text(cmarkgfm.markdown_to_html_with_extensions(source, keep_html, ["table"])))
+    yield Record(visible_text(cmarkgfm.markdown_to_html_with_extensions(source, keep_html, ["table", "tagfilter"])))
 
 
 def read_html(file: File, options: ReadOptions, skip: Skip) -> Documents:

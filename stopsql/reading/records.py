@@ -68,6 +68,10 @@ class Columns:
             yield Record(text, number, name, None if self.label is None else as_text(cells[self.label]))
 
 
+def ignore(reason: str, what: str) -> None:
+    """For readers whose skipped rows need no accounting."""
+
+
 def folded(name: str) -> str:
     return name.strip().casefold()
 
@@ -78,7 +82,9 @@ def header_row(rows: Sequence[Sequence[str]], options: ReadOptions) -> tuple[int
     expected = text | {folded(options.id_column or "id"), folded(options.label_column or "label")}
     found = [expected & set(map(folded, row)) for row in rows]
     filled = [sum(1 for cell in row if cell.strip()) for row in rows]
-    best = max(range(len(rows)), key=lambda i: (len(found[i]), filled[i], -i))
+    # The first row that would do; a title is one cell, and later rows are data whatever they hold.
+    would_do = (i for i in range(len(rows)) if text <= found[i] and filled[i] > 1)
+    best = next(would_do, max(range(len(rows)), key=lambda i: (len(found[i]), filled[i], -i)))
     return best, len(found[best])
 
 

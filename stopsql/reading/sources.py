@@ -6,7 +6,6 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Any
 
-from stopsql.errors import UsageError
 from stopsql.reading import delimited, excel, frames, jsons, prose
 from stopsql.reading.files import File, Finder
 from stopsql.reading.options import ReadOptions
@@ -46,8 +45,6 @@ def find(given: Iterable[object], finder: Finder, cleanup: ExitStack) -> Iterato
                 yield single_file(path, cleanup, finder.input_format)
             else:
                 yield from finder.find(path)
-        elif isinstance(source, list | tuple) and source and all(map(_is_file, source)):
-            raise UsageError("a list holds texts, and these name files; pass them one by one: load(*paths)")
         else:
             yield PythonObject(source, type(source).__name__, f"the {type(source).__name__}")
 
@@ -56,7 +53,3 @@ def read(source: Source, options: ReadOptions, skip: Skip) -> Documents:
     if isinstance(source, File):
         return READERS[source.format](source, options, skip)
     return frames.read_object(source.value, options, source.shown)
-
-
-def _is_file(item: object) -> bool:
-    return isinstance(item, os.PathLike) or (isinstance(item, str) and os.path.isfile(item))

@@ -13,7 +13,7 @@ ENDS = {"line": r"\r\n|[\n\r]", "paragraph": r"\r?\n\s*\n"}
 
 
 def split(batches: Iterable[pl.DataFrame], options: ReadOptions, tokenizer: Tokenizer) -> Iterator[pl.DataFrame]:
-    """Parts are named `name:1`, `name:2`, … Blank ones are not documents."""
+    """Parts are named `name:1`, `name:2`, … Blank ones are dropped, but a blank text stays as one document."""
     if options.split == "file":
         yield from batches
         return
@@ -22,6 +22,7 @@ def split(batches: Iterable[pl.DataFrame], options: ReadOptions, tokenizer: Toke
         texts = _texts(batch, "--split")
         texts = texts.clone().scatter(0, carried + texts[0]) if carried else texts
         parts = batch.with_columns(
+            is_blank=~texts.str.contains(r"\S") & ~batch["continues"],
             text=_parts(texts, options.split, tokenizer),
             first=pl.when(pl.int_range(pl.len()) == 0).then(parts_before + 1).otherwise(1),
         )
@@ -33,14 +34,14 @@ def split(batches: Iterable[pl.DataFrame], options: ReadOptions, tokenizer: Toke
             if len(carried) > options.budget.document:
                 raise StopsqlError(f"{parts['name'][-1]}: a part {options.too_large}; try --split 1000")
             parts = parts.head(-1)
-        parts = parts.filter(pl.col("text").str.contains(r"\S"))
+        parts = parts.filter(pl.col("text").str.contains(r"\S") | (pl.col("is_blank") & (pl.col("number") == 1)))
         if len(parts):
             yield parts.with_columns(name=pl.format("{}:{}", "name", "number")).select(batch.columns)
 
 
 def stripped(batch: pl.DataFrame, patterns: Iterable[str]) -> pl.DataFrame:
     for pattern in patterns:
-        batch = batch.with_columns(_texts(batch, "--strip").str.replace_all(pattern, " "))
+        batch = batch.with_columns(_texts(batch, "--strip").str.replace_all(f"(?mR){pattern}", " "))
     return batch
 
 

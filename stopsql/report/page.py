@@ -9,6 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from plotly.offline import get_plotlyjs
 
 from stopsql import __version__, output, store
+from stopsql.errors import UsageError
 from stopsql.explaining.info import warnings
 from stopsql.lists import stop_list
 from stopsql.notes import log
@@ -34,20 +35,22 @@ def write(
     qrels: str | os.PathLike[str] | None,
 ) -> pl.DataFrame:
     output.refuse_overwrite([path], database, [queries, qrels])
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise UsageError(f"{path}: the report is a web page; end its name in .html")
     choice, evaluation = stop_list.Choice.of(**options), None
     with store.reading(database) as db:
         if is_evaluated or queries or qrels:
             from stopsql.evaluation.evaluate import evaluate
 
             evaluation = evaluate(db, {} if choice == stop_list.Choice() else {"this list": choice}, queries, qrels)
-        html, listed = _page(db, database.stem, options, evaluation)
+        html, listed = _page(db, database, options, evaluation)
     output.write_text(html, path)
     log.info(f"Wrote {path}.")
     return listed
 
 
 def _page(
-    db: Database, name: str, options: stop_list.ListOptions, evaluation: "Results | None"
+    db: Database, database: Path, options: stop_list.ListOptions, evaluation: "Results | None"
 ) -> tuple[str, pl.DataFrame]:
     """The HTML, and the list that it defends."""
     choice = stop_list.Choice.of(**options)
@@ -61,7 +64,7 @@ def _page(
         loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined
     )
     html = environment.get_template("page.html").render(
-        name=name,
+        name=database.stem,
         version=__version__,
         content_hash=db.step("report/content_hash").item(),
         size=size,
@@ -75,7 +78,7 @@ def _page(
         terms=terms.filter(in_table).to_dicts(),
         agreement=_agreement(db),
         evaluation=evaluation,
-        commands=list(recipe.commands(db, options)),
+        commands=list(recipe.commands(db, database.resolve().parent, options)),
         figures={
             "scores": charts.scores(terms),
             "zipf": charts.zipf(db.step("report/zipf")),

@@ -4,15 +4,17 @@ import json
 import os
 import shlex
 from collections.abc import Iterator
+from pathlib import Path
 
 from stopsql.lists.stop_list import ListOptions
+from stopsql.reading.files import Finder
 from stopsql.store import Database
 from stopsql.text.settings import Settings
 
 MOST_PATHS = 12
 
 
-def commands(db: Database, choice: ListOptions) -> Iterator[str]:
+def commands(db: Database, home: Path, choice: ListOptions) -> Iterator[str]:
     settings = Settings.stored(db.settings()).flags() + (["--spark=MASTER"] if db.prefix() else [])
     loads = "select options, list(path order by source_id) from sources group by options order by min(source_id)"
     for options, paths in db.run(loads):
@@ -20,7 +22,9 @@ def commands(db: Database, choice: ListOptions) -> Iterator[str]:
         if len(named) < len(paths):
             yield "# Some documents were piped in or came from Python, and must be loaded that way again."
         if named:
-            yield shlex.join(["stopsql", "load", *settings, *_flags(json.loads(options)), *_operands(_fewer(named))])
+            yield shlex.join(
+                ["stopsql", "load", *settings, *_flags(json.loads(options)), *_operands(_fewer(named, home))]
+            )
     marks = "select decision, reason, list(term order by term) from decisions group by all order by all"
     for decision, reason, terms in db.run(marks):
         yield shlex.join(["stopsql", "mark", f"--{decision}", *_flags({"reason": reason}), *_operands(terms)])
@@ -42,6 +46,14 @@ def _operands(words: list[str]) -> list[str]:
     return ["--", *words] if any(word.startswith("-") for word in words) else words
 
 
-def _fewer(paths: list[str]) -> list[str]:
-    """Many files are named by the folder that holds them all."""
-    return paths if len(paths) <= MOST_PATHS else [os.path.commonpath([os.path.dirname(path) for path in paths]) or "."]
+def _fewer(paths: list[str], home: Path) -> list[str]:
+    """Many files are named by their folders, where those hold nothing else that would be loaded."""
+    if len(paths) <= MOST_PATHS:
+        return paths
+    folders = sorted({os.path.dirname(path) or "." for path in paths})
+    wanted = {os.path.realpath(home / path) for path in paths}
+    for named in [[os.path.commonpath(folders) or "."], folders]:
+        finder = Finder()
+        if {file.path for name in named if (home / name).is_dir() for file in finder.find(str(home / name))} == wanted:
+            return named
+    return paths

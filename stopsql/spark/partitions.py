@@ -10,6 +10,7 @@ from urllib.parse import unquote
 
 from stopsql.errors import StopsqlError
 from stopsql.reading.files import File, Finder, kind_of
+from stopsql.reading.frames import partition_label
 from stopsql.reading.options import ReadOptions
 from stopsql.reading.records import Columns
 from stopsql.reading.sources import PythonObject, Source
@@ -36,43 +37,41 @@ def files_of(spark: Any, source: str, finder: Finder) -> Iterator[File]:
 
 
 def spread_files(spark: Any, files: list[File], options: ReadOptions) -> Iterator[Any]:
-    """Parquet, and large files of lines, are cut up by Spark. Any other file goes to one task whole."""
-    groups: dict[tuple[int, str], list[File]] = {}
+    """A file goes to one task whole, unless it would hold the others up and Spark can cut it."""
+    cores, total = spark.sparkContext.defaultParallelism, sum(file.size for file in files)
+    largest = min(max(PARTITION_BYTES, total / cores), 8 * PARTITION_BYTES)
+    local, remote = [], {}
     for file in files:
         has_lines = file.format == "jsonl" or (file.format == "txt" and options.split == "line")
-        is_remote = not os.path.isabs(file.path)
-        if file.format == "parquet" and not file.compression and not file.name.startswith("_"):
-            kind = ROW
-        elif has_lines and not options.encoding and not file.compression and file.size > PARTITION_BYTES:
-            kind = LINE
+        # Spark passes over a name that starts with _ in silence.
+        is_large = file.size > largest and not file.compression and not os.path.basename(file.path).startswith("_")
+        if is_large and file.format == "parquet":
+            label = file.folder if options.label_from_folder else partition_label(file, options)
+            yield spread_frame(spark.read.parquet(_unglobbed(file.path)), options, file.shown, label)
+        elif is_large and has_lines and not options.encoding:
+            rows = spark.read.text(_unglobbed(file.path)).selectExpr("cast(value as binary)").rdd
+            yield rows.map(lambda row, file=file: (LINE, file, bytes(row[0])))
+        elif os.path.isabs(file.path):
+            local.append((LOCAL, file, None))
         else:
-            kind = BYTES if is_remote else LOCAL
-        is_alone = kind == LINE or (kind == ROW and options.label_from_folder)
-        groups.setdefault((kind, file.path if is_alone else ""), []).append(file)
+            remote[file.path] = file
+    if local:
+        yield spark.sparkContext.parallelize(local, min(len(local), max(cores, total // PARTITION_BYTES)))
+    if remote:
+        rows = spark.read.format("binaryFile").load(list(map(_unglobbed, remote))).select("path", "content").rdd
+        yield rows.map(lambda row: (BYTES, remote[unquote(row[0])], bytes(row[1])))
 
-    for (kind, _), group in groups.items():
-        paths = [re.sub(r"([\[\]{}*?\\])", r"\\\1", file.path) for file in group]
-        if kind == ROW:
-            table = spark.read.option("mergeSchema", "true").parquet(*paths)
-            yield spread_frame(table, options, group[0].shown, group[0].folder if options.label_from_folder else None)
-        elif kind == LINE:
-            rows = spark.read.text(paths).selectExpr("cast(value as binary)").rdd
-            yield rows.map(lambda row, file=group[0]: (LINE, file, bytes(row[0])))
-        elif kind == BYTES:
-            rows = spark.read.format("binaryFile").load(paths).select("path", "content").rdd
-            by_path = {file.path: file for file in group}
-            yield rows.map(lambda row, files=by_path: (BYTES, files[unquote(row[0])], bytes(row[1])))
-        else:
-            tasks = max(spark.sparkContext.defaultParallelism, sum(file.size for file in group) // PARTITION_BYTES)
-            yield spark.sparkContext.parallelize([(LOCAL, file, None) for file in group], min(tasks, len(group)))
+
+def _unglobbed(path: str) -> str:
+    return re.sub(r"([\[\]{}*?\\])", r"\\\1", path)
 
 
 def spread_frame(table: Any, options: ReadOptions, shown: str, label: str | None = None) -> Any:
-    columns = Columns.of(table.columns, options, shown)
+    columns = Columns.of(table.columns, replace(options, label_column=None) if label else options, shown)
     used = sorted({*columns.text, *(place for place in (columns.name, columns.label) if place is not None)})
     names = [table.columns[place] for place in used]
     rows = table.toDF(*(f"c{place}" for place in range(len(table.columns)))).select(*(f"c{place}" for place in used))
-    fixed = {"label": label} if label else {}
+    fixed = {options.label_column or "label": label} if label else {}
     return rows.rdd.map(lambda row: (ROW, shown, dict(zip(names, row, strict=True)) | fixed))
 
 

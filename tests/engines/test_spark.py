@@ -36,11 +36,12 @@ def exact_figures(corpus):
     ]
 
 
-def test_a_cluster_gives_what_one_machine_gives(spark, data, real, corpus, cli):
+def test_a_cluster_gives_what_one_machine_gives(spark, data, real, corpus, cli, monkeypatch):
+    monkeypatch.setattr("stopsql.spark.partitions.PARTITION_BYTES", 100_000)  # so that Spark cuts the larger files
     articles = pl.read_parquet(data / "corpora" / "ar_ant.parquet")
     Path("in").mkdir()
-    for number, part in enumerate(articles[:6000].iter_slices(2000)):
-        part.write_parquet(f"in/b[{number}].parquet")
+    for number, part in enumerate([articles[:5000], articles[5000:5500], articles[5500:6000]]):
+        part.rename({"text": "body" if number == 1 else "text"}).write_parquet(f"in/b[{number}].parquet")
     articles[6000:8000].write_ndjson("in/_rest.jsonl")
     articles[8000:].write_csv("in/rest.csv", separator=";")
     assert cli("load", "in", "--spark", MASTER).code == 0
