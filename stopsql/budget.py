@@ -8,7 +8,7 @@ from typing import Self
 from stopsql.errors import UsageError
 
 MB = 10**6
-SMALLEST = 400 * MB
+SMALLEST = 500 * MB
 UNITS = {"mb": MB, "m": MB, "mib": 2**20, "gb": 10**9, "g": 10**9, "gib": 2**30}
 
 
@@ -35,13 +35,18 @@ class Budget:
         return cls(total)
 
     @property
+    def spare(self) -> int:
+        """What is left once Python and the libraries are in."""
+        return self.total - 300 * MB
+
+    @property
     def database(self) -> int:
-        return self.total * 3 // 10
+        return self.total // 4
 
     @property
     def batch(self) -> int:
         """Bytes of text a batch. Larger ones are no faster."""
-        return min(8 * MB, self.total // 250)
+        return min(8 * MB, self.spare // 200)
 
     @property
     def document(self) -> int:
@@ -51,12 +56,12 @@ class Budget:
     @property
     def row_group(self) -> int:
         """Bytes of the largest Parquet row group that is read whole."""
-        return self.total // 10
+        return self.spare // 8
 
     @property
     def waiting_counts(self) -> int:
         """Rows of 12 bytes."""
-        return self.total // 150
+        return self.spare // 128
 
     @property
     def workers(self) -> int:

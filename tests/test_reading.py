@@ -283,8 +283,8 @@ def test_wrong_calls(cli, flags):
 
 
 def test_limits(corpus, monkeypatch):
-    with pytest.raises(StopsqlError, match=r"over 10 MB.*--split"):
-        corpus.load(write("big.txt", "word " * 2_100_000), memory="400MB")
+    with pytest.raises(StopsqlError, match=r"over 12 MB.*--split"):
+        corpus.load(write("big.txt", "word " * 2_600_000), memory="500MB")
     monkeypatch.setattr("stopsql.reading.streams.ALWAYS_ALLOWED", 10**5)
     with pytest.raises(StopsqlError, match="expands more than 200 times"):
         corpus.load(write("bomb.txt.zst", zstd.compress(b"a\n" * 10**6)), split="line")

@@ -3,8 +3,6 @@ select
     count(*) filter (where doc_id >= {{ first_doc_id }}) as documents,
     coalesce(sum(length) filter (where doc_id >= {{ first_doc_id }}), 0)::bigint as tokens,
     count(*) filter (where doc_id >= {{ first_doc_id }} and length = 0) as empty,
-    count(*) filter (where length > 0)
-    - (select count(*) from (select distinct d.content_hash from documents as d where d.length > 0)) as duplicates,
     count(*) as corpus_documents,
     coalesce(sum(length), 0)::bigint as corpus_tokens,
     (select count(*) from term_sums) as corpus_terms

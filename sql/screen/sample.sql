@@ -1,12 +1,36 @@
 -- One row per passage that the screen reads: about {{ sample_size }} words, so its cost stays flat.
 --
--- Passages are chosen by their document's hash, so the order of loading makes no difference.
-with originals as (
+-- Each passage draws a lot from its document's hash, so the order of loading makes no difference.
+-- Copies count once. Their share is judged from about 100,000 documents, so that memory stays flat too.
+with size as materialized (
+    select
+        sum(length) as words,
+        count(*) // 100000 + 1 as step
+    from {{ prefix }}documents
+),
+
+copies as (
+    select
+        min(length) as once,
+        sum(length) as in_all
+    from {{ prefix }}documents
+    where content_hash // 4294967296 % (select s.step from size as s) = 0
+    group by content_hash
+),
+
+bar as materialized (
+    select
+        4294967296 * {{ sample_size }} / (select s.words from size as s) * coalesce(sum(in_all) / sum(once), 1) as lot
+    from copies
+),
+
+originals as (
     select
         content_hash,
-        min(doc_id) as doc_id,
-        min(length) as length
+        min(doc_id) as doc_id
     from {{ prefix }}documents
+    -- A short document is one passage, whose lot is known already.
+    where length > 100 or (content_hash % 4294967296 + 2654435769) % 4294967296 < (select b.lot from bar as b)
     group by content_hash
 ),
 
@@ -21,4 +45,4 @@ lots as (
 
 select *
 from lots
-where lot < 4294967296 * {{ sample_size }} / (select sum(o.length) from originals as o)
+where lot < (select b.lot from bar as b)

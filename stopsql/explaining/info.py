@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from stopsql.explaining.facts import Fact
 from stopsql.lists.stop_list import thin_evidence
-from stopsql.loading.summary import ONE_DOCUMENT
+from stopsql.loading.summary import ONE_DOCUMENT, count_duplicates
 from stopsql.notes import counted
 from stopsql.screen.scoring import SAMPLE_SIZE
 from stopsql.store import Database
@@ -42,17 +42,14 @@ def warnings(db: Database, size: dict[str, int]) -> Iterator[tuple[str, str]]:
     if prefix := db.prefix():
         sample = counted(db.value("select count(*) from sample_documents"), "document")
         yield "sample", f"A Spark load keeps {sample}. Verdicts, context and the warnings below rest on them."
-    longest, tokens, duplicates = db.run(
-        "select max(length), sum(length), count(*) - count(distinct content_hash) "
-        f"from {prefix}documents where length > 0"
-    )[0]
+    longest, tokens = db.run(f"select max(length), sum(length) from {prefix}documents")[0]
     if size["documents"] - size["empty_documents"] == 1:
         yield "one document", ONE_DOCUMENT
     elif longest > tokens / 2:
         yield "one long document", f"One document holds {longest / tokens:.0%} of the words; consider --split 500."
     if doubt := thin_evidence(db):
         yield "no verdicts", f"{doubt}."
-    if duplicates:
+    if duplicates := count_duplicates(db):
         yield "duplicates", f"{counted(duplicates, 'exact duplicate')}; load again with --dedupe."
     if size["empty_documents"]:
         yield "empty documents", f"{size['empty_documents']:,} hold no word, and count towards no statistic."

@@ -30,9 +30,18 @@ class Summary:
         return self.figures
 
 
+def count_duplicates(db: Database) -> int:
+    """A million documents at a time: DuckDB needs more than a small budget to group them all."""
+    parts = db.value(f"select count(*) // 1000000 + 1 from {db.prefix()}documents")
+    return sum(db.step("loading/duplicates", parts=parts, part=part).item() for part in range(parts))
+
+
 def summarise(db: Database, plan: Plan, first_doc_id: int, skipped: Mapping[str, list[str]], dropped: int) -> Summary:
     figures = db.step("loading/summary", first_doc_id=first_doc_id).with_columns(
-        dropped_duplicates=dropped, skipped=sum(map(len, skipped.values())), unchanged=len(plan.unchanged)
+        duplicates=count_duplicates(db),
+        dropped_duplicates=dropped,
+        skipped=sum(map(len, skipped.values())),
+        unchanged=len(plan.unchanged),
     )
     got = figures.row(0, named=True)
     # A file that is emptied, or holds only duplicates, is an honest update of a corpus that has words.

@@ -81,6 +81,8 @@ def parquet_frames(file: File, options: ReadOptions, only_used: bool = False) ->
             for rows, _ in groups or [(0, 0)]:
                 yield table.slice(offset, rows).collect()
                 offset += rows
+    except duckdb.OutOfMemoryException:
+        raise StopsqlError(f"{file.shown}: its row groups are too large to read; raise --memory") from None
     except pl.exceptions.PanicException as error:
         raise StopsqlError(f"{file.shown}: polars cannot read a column ({first_line(error)}); drop it") from None
     except (pl.exceptions.PolarsError, duckdb.InvalidInputException, duckdb.IOException) as error:
@@ -88,7 +90,7 @@ def parquet_frames(file: File, options: ReadOptions, only_used: bool = False) ->
 
 
 def _streamed(db: Database, path: str, schema: pl.Schema, options: ReadOptions) -> Iterator[pl.DataFrame]:
-    db.run("set threads = 1")
+    db.run(f"set threads = 1; set memory_limit = '{options.budget.total // 2}B'")
     result = db.connection.execute(
         "select columns(lambda c: list_contains($names, c)) from read_parquet($path, hive_partitioning = false)",
         {"path": _unglobbed(path), "names": schema.names()},

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 import polars as pl
 
 from stopsql.errors import StopsqlError, UsageError
+from stopsql.reading.batches import by_size
 from stopsql.reading.options import ReadOptions
 from stopsql.text.segmenter import ADDED_BREAKS
 from stopsql.text.tokenizer import Tokenizer
@@ -35,8 +36,8 @@ def split(batches: Iterable[pl.DataFrame], options: ReadOptions, tokenizer: Toke
                 raise StopsqlError(f"{parts['name'][-1]}: a part {options.too_large}; try --split 1000")
             parts = parts.head(-1)
         parts = parts.filter(pl.col("text").str.contains(r"\S") | (pl.col("is_blank") & (pl.col("number") == 1)))
-        if len(parts):
-            yield parts.with_columns(name=pl.format("{}:{}", "name", "number")).select(batch.columns)
+        for some in by_size(parts, options.budget.batch):
+            yield some.with_columns(name=pl.format("{}:{}", "name", "number")).select(batch.columns)
 
 
 def stripped(batch: pl.DataFrame, patterns: Iterable[str]) -> pl.DataFrame:
