@@ -33,7 +33,7 @@ def ten_times(articles):
     counts = chunks.explode(empty_as_null=False).value_counts()
     rare = counts.filter(pl.col("count") <= 2)["text"].sort()
     for copy in range(10):
-        changed = rare.sample(fraction=0.19 if copy else 0, seed=copy)
+        changed = rare.sample(fraction=0.245 if copy else 0, seed=copy)
         text = chunks.list.eval(pl.element().replace(changed, LETTERS[copy] * 2 + changed)).list.join(" ")
         yield articles.with_columns(text=text + f" {copy}")
 
@@ -42,7 +42,8 @@ def make(data, folder):
     articles = pl.read_parquet(data / "corpora" / "ar_sanad_khaleej.parquet")
     for shape in [one_line_documents, long_documents, huge_vocabulary]:
         shape(articles).select("text").write_parquet(folder / f"{shape.__name__}.parquet")
-    pl.concat(ten_times(articles)).write_parquet(folder / "ten_times.parquet", row_group_size=5000)
+    for number, copy in enumerate(ten_times(articles)):
+        copy.write_parquet(folder / "ten_times" / f"{number}.parquet", row_group_size=5000, mkdir=True)
     articles.write_csv(folder / "large.csv")
     articles.write_ndjson(folder / "large.jsonl")
     articles[:50].with_columns(pl.col("text").str.reverse()).write_parquet(folder / "append.parquet")

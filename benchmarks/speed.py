@@ -1,6 +1,6 @@
 """Times whole processes side by side, in turns, and keeps each one's best.
 
-python benchmarks/speed.py DATA_FOLDER [--only peers shapes scale commands] [--rounds 3]
+python benchmarks/speed.py DATA_FOLDER [--only peers shapes scale spark commands] [--rounds 3]
 """
 
 import argparse
@@ -76,7 +76,12 @@ def shapes(data, large, rounds):
 
 
 def scale(data, large, rounds):
-    race("ten_times", main_job(large, " once") | main_job("ten_times.parquet", " ten times"), rounds)
+    race("ten_times", main_job(large, " once") | main_job("ten_times", " ten times"), rounds)
+
+
+def spark(data, large, rounds):
+    cluster = [[*STOPSQL, "load", "ten_times", "--spark", "local-cluster[2,1,1024]"]]
+    race("ten_times", {"one machine": [[*STOPSQL, "load", "ten_times"]], "two Spark executors": cluster}, rounds=1)
 
 
 def commands(data, large, rounds):
@@ -109,7 +114,7 @@ def commands(data, large, rounds):
             print(f"| {name} | {best[0][0]:.2f} | {best[1][0]:.2f} | {max(best[0][1], best[1][1]):.0f} |", flush=True)
 
 
-SUITES = {suite.__name__: suite for suite in [peers, shapes, scale, commands]}
+SUITES = {suite.__name__: suite for suite in [peers, shapes, scale, spark, commands]}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

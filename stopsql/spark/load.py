@@ -105,6 +105,7 @@ def _session(master: str | None, frames: list[Any]) -> Iterator[Any]:
             spark = frames[0].sparkSession if frames else SparkSession.getActiveSession()
             if spark is None:
                 builder = SparkSession.builder.master(str(master)).appName("stopsql").config("spark.log.level", "OFF")
+                builder = builder.config("spark.ui.showConsoleProgress", sys.stderr.isatty())
                 if str(master).startswith("local"):
                     os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
                     os.environ.setdefault("SPARK_LOCAL_IP", "127.0.0.1")

@@ -56,7 +56,7 @@ def spread_files(spark: Any, files: list[File], options: ReadOptions) -> Iterato
         else:
             remote[file.path] = file
     if local:
-        yield spark.sparkContext.parallelize(local, min(len(local), max(cores, total // PARTITION_BYTES)))
+        yield spark.sparkContext.parallelize(local, min(len(local), cores * (1 + total // (cores * PARTITION_BYTES))))
     if remote:
         rows = spark.read.format("binaryFile").load(list(map(_unglobbed, remote))).select("path", "content").rdd
         yield rows.map(lambda row: (BYTES, remote[unquote(row[0])], bytes(row[1])))
