@@ -1,6 +1,6 @@
 """Turns batches of text into integers, fast.
 
-Text is split at spaces into chunks. Only a chunk that is new, about one in twenty, meets the tokenizer.
+Text is split at spaces into chunks. Only a chunk that is new, about one in fifteen, meets the tokenizer.
 """
 
 import threading

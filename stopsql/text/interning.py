@@ -1,6 +1,6 @@
 """Numbers distinct strings, so that costly work is done once for each.
 
-Strings are known by a 64-bit hash, which is three times as fast as comparing them. Among a million
+Strings are known by a 64-bit hash, which is faster than comparing them, and takes less memory. Among a million
 distinct strings, two share a hash in about one load of thirty million.
 """
 
