@@ -23,7 +23,7 @@ def evaluate(
     output: Output = None,
     db: Db = None,
 ) -> None:
-    """Measure what lists do to index size, classification, clustering and search."""
+    """Measure what lists do to size, classifiers and search."""
     corpus = stopsql.Corpus(db)
     with notes_last():
         rows = corpus.evaluate(

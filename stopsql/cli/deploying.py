@@ -64,7 +64,7 @@ def clean(
     memory: Memory = "2GB",
     db: Db = None,
 ) -> None:
-    """Write text, CSV, JSON Lines or Parquet again, without the stop words."""
+    """Write files again without their stop words."""
     stopsql.Corpus(db).clean(
         *sources,
         output=output,

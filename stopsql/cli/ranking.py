@@ -52,7 +52,7 @@ def query(
 
 
 def info(format: Format = None, output: Output = None, db: Db = None) -> None:
-    """Show the corpus's size, settings, sources and labels, and what looks wrong."""
+    """Describe the corpus, and what looks wrong with it."""
     corpus = stopsql.Corpus(db)
     show_facts(corpus.info(), corpus, format, output)
 
@@ -63,6 +63,6 @@ def why(
     output: Output = None,
     db: Db = None,
 ) -> None:
-    """Explain a word's verdict, with its figures, spellings and context."""
+    """Explain a word's verdict, with figures and context."""
     corpus = stopsql.Corpus(db)
     show_facts(corpus.why(word), corpus, format, output)
