@@ -1,7 +1,7 @@
 """Remarks for the user, beside a result. The CLI prints them all; Python shows the warnings."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 log = logging.getLogger("stopsql")
 
@@ -14,3 +14,7 @@ def counted(number: int, noun: str) -> str:
 def some(names: Sequence[str], most: int = 8) -> str:
     more = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(names[:most]) + more
+
+
+def skip_notes(skipped: Mapping[str, Sequence[str]]) -> list[str]:
+    return [f"Skipped {len(names):,} ({reason}): {some(names)}." for reason, names in skipped.items()]

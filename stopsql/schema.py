@@ -7,11 +7,10 @@ import polars as pl
 
 from stopsql.ranking.methods import DEFAULT_BALLOT
 from stopsql.resources import SQL
-from stopsql.store import Database
+from stopsql.store import SAMPLE, Database
 from stopsql.templates import literal, render
 from stopsql.text.gaps import Gap
 
-SAMPLE = "sample_"
 TABLES = ["settings", "sources", "gaps", "forms", "term_sums"]
 SCREEN_TABLES = ["negations", "screen_weights", "screen_evidence", "grammar_scores"]
 PER_DOCUMENT = ["tables/documents", "tables/passages", "words/tokens"]

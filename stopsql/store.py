@@ -16,6 +16,7 @@ from stopsql.errors import StopsqlError, first_line
 from stopsql.templates import literal, render
 
 FORMAT_VERSION = 1
+SAMPLE = "sample_"
 # A row group stays in memory until it is full, and a row of `passages` holds a thousand words.
 WRITE_OPTIONS = "storage_version 'v1.4.0', row_group_size 8192"
 
@@ -80,7 +81,7 @@ class Database:
 
     def prefix(self) -> str:
         """What the names of the per-document relations start with: a Spark load keeps only a sample of them."""
-        return "sample_" if "spark" in self.settings() else ""
+        return SAMPLE if "spark" in self.settings() else ""
 
     def settings(self) -> dict[str, str]:
         return dict(self.run("select name, value from settings"))

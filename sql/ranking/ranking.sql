@@ -38,7 +38,7 @@ select
     {% endfor %}
 from borda
 left join verdicts using (term)
-{% if top is defined %}
+{% if top is defined and top %}
 where borda.rank <= {{ top }}
 {% endif %}
 order by borda.rank

@@ -14,7 +14,7 @@ from stopsql.cleaning.files import READABLE, clean_file
 from stopsql.cleaning.remover import Remover
 from stopsql.errors import StopsqlError, UsageError
 from stopsql.lists import stop_list
-from stopsql.notes import counted, log, some
+from stopsql.notes import counted, log, skip_notes
 from stopsql.parallel import segment_in_processes
 from stopsql.reading.files import File, Finder, kind_of
 from stopsql.reading.options import ReadOptions
@@ -54,8 +54,8 @@ def clean(
             format = (kind_of(target.name)[0] if target == out and target.suffix else None) or file.format
             with output.replacing(target) as partial_file, partial_file.open("wb") as stream:
                 clean_file(file, format, remove, options, stream)
-    for reason, names in finder.skipped.items():
-        log.warning(f"Skipped {len(names):,} ({reason}): {some(names)}.")
+    for note in skip_notes(finder.skipped):
+        log.warning(note)
     if out:
         log.info(f"Wrote {counted(len(files), 'file')} to {out}.")
     return pl.DataFrame({"source": [file.shown for file in files], "output": [t and str(t) for t in targets]})

@@ -41,15 +41,7 @@ class Results:
         verdicts: dict[str, dict[str, list[str]]] = {}
         for name, measure, _, low, high in self.rows:
             if measure.endswith("_change"):
-                effect = (
-                    TOO_FEW
-                    if low is None or high is None
-                    else "improves"
-                    if low > 0
-                    else "worsens"
-                    if high < 0
-                    else SAME
-                )
+                effect = _effect(low, high)
                 verdicts.setdefault(name, {}).setdefault(effect, []).append(measure.removesuffix("_change"))
         if not verdicts:
             return ["No task was measured, so this shows only what a list removes. Labels or --qrels would show more."]
@@ -62,6 +54,14 @@ class Results:
         if not any("improves" in effects or TOO_FEW in effects for effects in verdicts.values()):
             sentences.append("No list is clearly better than none here; a list would only save space.")
         return sentences
+
+
+def _effect(low: float | None, high: float | None) -> str:
+    if low is None or high is None:
+        return TOO_FEW
+    if low > 0:
+        return "improves"
+    return "worsens" if high < 0 else SAME
 
 
 def bootstrap(seed: int, groups: NDArray[np.integer] | None = None) -> Interval:

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from stopsql.errors import StopsqlError
-from stopsql.evaluation.bags import Bags, Stem
+from stopsql.evaluation.bags import Bags
 from stopsql.evaluation.contenders import Lists
 from stopsql.evaluation.results import Results, bootstrap
 from stopsql.lists.lookup import tokenizer_of
@@ -67,7 +67,7 @@ def measure(
     asked = judged.filter(pl.col("grade") > 0)["query"].unique().sort().to_list()
     scores: dict[str, dict[str, np.ndarray]] = {measure: {} for measure in MEASURES}
     for name, stop_words in lists.items():
-        run = _search(bags, names, {query: queries[query] for query in asked}, stop_words, bags.stem)
+        run = _search(bags, names, {query: queries[query] for query in asked}, stop_words)
         found = {(m.measure, m.query_id): m.value for m in ir_measures.iter_calc(list(MEASURES.values()), qrels, run)}
         for label, formula in MEASURES.items():
             scores[label][name] = np.array([found.get((formula, query), 0.0) for query in asked])
@@ -75,9 +75,7 @@ def measure(
         results.compare(label, scores[label], bootstrap(seed))
 
 
-def _search(
-    bags: Bags, names: list[str], queries: Queries, stop_words: frozenset[str], stem: Stem | None
-) -> dict[str, dict[str, float]]:
+def _search(bags: Bags, names: list[str], queries: Queries, stop_words: frozenset[str]) -> dict[str, dict[str, float]]:
     counts, features = bags.without(stop_words)
     if not features:
         return {}
@@ -89,7 +87,7 @@ def _search(
     run = {}
     for query, terms in queries.items():
         kept = [term for term in terms if term not in stop_words]
-        if known := [column[feature] for feature in (stem(kept) if stem else kept) if feature in column]:
+        if known := [column[feature] for feature in (bags.stem(kept) if bags.stem else kept) if feature in column]:
             scores = index.get_scores(known)
             best = np.argsort(-scores, kind="stable")[:DEPTH]
             run[query] = {names[place]: float(scores[place]) for place in best if scores[place] > 0}

@@ -6,7 +6,7 @@ from stopsql.explaining.facts import Fact
 from stopsql.lists.stop_list import thin_evidence
 from stopsql.loading.summary import ONE_DOCUMENT, count_duplicates
 from stopsql.notes import counted
-from stopsql.screen.scoring import SAMPLE_SIZE
+from stopsql.screen.scoring import draw_sample
 from stopsql.store import Database
 
 MOST_LISTED, MOST_PHRASES = 20, 8
@@ -62,7 +62,7 @@ def warnings(db: Database, size: dict[str, int]) -> Iterator[tuple[str, str]]:
 
 def repeated_phrases(db: Database) -> list[tuple[str, float]]:
     """Overlapping phrases are joined, and those inside a longer one are dropped."""
-    db.keep("screen/sample", sample_size=SAMPLE_SIZE)
+    draw_sample(db)
     pending: list[tuple[list[str], float]] = db.step("explaining/repeated_phrases").rows()
     phrases: list[tuple[str, float]] = []
     while pending:

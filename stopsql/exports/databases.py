@@ -5,7 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
-from stopsql.exports.words import Export, Words, as_json, identifier, lines
+from stopsql.exports.words import Export, Words, as_json, distinct, identifier, lines
 from stopsql.notes import log, some
 from stopsql.templates import literal
 from stopsql.text.terms import APOSTROPHES
@@ -13,11 +13,10 @@ from stopsql.text.terms import APOSTROPHES
 # What each engine keeps in one piece. Meilisearch also takes anything like the Arabic article off a word.
 POSTGRES_CUTS = f"[^{APOSTROPHES}]+"
 MEILISEARCH_CUTS = f"^[اأإآٱ]ل|{POSTGRES_CUTS}"
-PRESEGMENT = "segment the text first, with Corpus.tokenizer() in Python"
 
 
 def postgres(words: Words, path: Path | None) -> Export:
-    words.warn_if_unspaced(PRESEGMENT)
+    words.warn_if_unspaced()
     is_folder = path is not None and path.is_dir()
     name = identifier(path.stem if path and not is_folder else words.name)
     path = path and (path if is_folder else path.parent) / f"{name}.stop"
@@ -39,7 +38,7 @@ def postgres(words: Words, path: Path | None) -> Export:
 
 
 def duckdb(words: Words, path: Path | None) -> Export:
-    words.warn_if_unspaced(PRESEGMENT)
+    words.warn_if_unspaced()
     rows, table = words.lower_cased(), f"{identifier(words.name)}_stop_words"
     spellings = ",\n".join(f"    {literal(spelling)}" for spelling in rows["spelling"])
     script = f"create or replace table {table} as select unnest([\n{spellings}\n]::varchar[]) as sw;\n"
@@ -56,7 +55,7 @@ def duckdb(words: Words, path: Path | None) -> Export:
 
 def meilisearch(words: Words, path: Path | None) -> Export:
     """Its stop words are case-sensitive."""
-    rows = pl.concat([words.as_written, words.lower_cased()]).unique("spelling", keep="first", maintain_order=True)
+    rows = distinct(words.as_written, words.lower_cased())
     rows = _with_fragments(words, rows.sort("rank", "term", nulls_last=True, maintain_order=True), MEILISEARCH_CUTS)
     usage = (
         "Send it to an index:\ncurl -X PUT localhost:7700/indexes/INDEX/settings/stop-words "
@@ -80,6 +79,4 @@ def _with_fragments(words: Words, rows: pl.DataFrame, piece: str) -> pl.DataFram
         log.warning(
             f"This target cuts {some(partly)} in pieces. These are words too, so they stay unless marked stop: {stay}"
         )
-    return pl.concat([rows, cut.filter(~is_word).drop("fragment")]).unique(
-        "spelling", keep="first", maintain_order=True
-    )
+    return distinct(rows, cut.filter(~is_word).drop("fragment"))

@@ -1,7 +1,6 @@
 """scikit-learn, spaCy and MALLET."""
 
 import shlex
-import sys
 import unicodedata
 from itertools import groupby
 from pathlib import Path
@@ -43,7 +42,7 @@ def spacy(words: Words, path: Path | None) -> Export:
 
 
 def mallet(words: Words, path: Path | None) -> Export:
-    words.warn_if_unspaced("segment the text first, with Corpus.tokenizer() in Python")
+    words.warn_if_unspaced()
     rows = words.lower_cased()
     pattern = _pattern(words, r"\p{Ll}", r"[\p{Lo}\p{Lm}]", r"\p{Nd}", r"\p{M}")
     usage = (
@@ -65,7 +64,7 @@ def _loaded(path: Path | None) -> str:
 
 def _ranges(*categories: str) -> str:
     """The characters of these Unicode categories, as the inside of a character class."""
-    codes = range(min(sys.maxunicode, 0x1FFFF))
+    codes = range(0x1FFFF)
     runs = groupby(codes, lambda code: unicodedata.category(chr(code)) in categories and not 0xFE00 <= code <= 0xFE0F)
     members = (list(run) for is_member, run in runs if is_member)
     return "".join(chr(run[0]) + (f"-{chr(run[-1])}" if len(run) > 1 else "") for run in members)

@@ -9,7 +9,7 @@ from xml.sax.saxutils import quoteattr
 
 import polars as pl
 
-from stopsql.exports.words import Export, Words, as_json, identifier, lines
+from stopsql.exports.words import Export, Words, as_json, distinct, identifier, lines
 from stopsql.notes import log, some
 from stopsql.text.terms import APOSTROPHES, INVISIBLE
 
@@ -72,7 +72,7 @@ def _spellings(words: Words) -> pl.DataFrame:
     if words.settings.pretokenized:
         return rows
     visible = rows.with_columns(pl.col("spelling").str.replace_all(f"[{INVISIBLE}]|[{APOSTROPHES}]$", ""))
-    return pl.concat([rows, visible]).unique("spelling", keep="first", maintain_order=True)
+    return distinct(rows, visible)
 
 
 def _char_filters(words: Words) -> list[tuple[str, str]]:

@@ -43,15 +43,20 @@ class Words:
         # Lower-cased the English way, Turkish KIR is kir, which is another word and must stay.
         terms = self.tokenizer.normalise(rows["spelling"].str.replace(r"σ$", "ς"))
         is_same_word = terms.eq_missing(rows["term"].str.replace(r"σ$", "ς")) | (rows["spelling"] == rows["term"])
-        return rows.filter(is_same_word).unique("spelling", keep="first", maintain_order=True)
+        return distinct(rows.filter(is_same_word))
 
     @property
     def is_unspaced(self) -> bool:
         return not self.settings.pretokenized and bool(self.as_written["term"].str.contains(f"[{UNSPACED}]").any())
 
-    def warn_if_unspaced(self, cure: str) -> None:
+    def warn_if_unspaced(self, cure: str = "segment the text first, with Corpus.tokenizer() in Python") -> None:
         if self.is_unspaced:
             log.warning(f"This target does not find the words of unspaced scripts as stopsql does; {cure}.")
+
+
+def distinct(*rows: pl.DataFrame) -> pl.DataFrame:
+    """Each spelling once, where it first stands."""
+    return pl.concat(rows).unique("spelling", keep="first", maintain_order=True)
 
 
 def lines(rows: pl.DataFrame) -> str:

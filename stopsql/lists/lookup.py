@@ -12,7 +12,7 @@ from stopsql.errors import StopsqlError, UsageError
 from stopsql.lists import stop_list
 from stopsql.notes import log, some
 from stopsql.reading import excel
-from stopsql.reading.batches import batches
+from stopsql.reading.batches import batches, without_surrogates
 from stopsql.reading.files import File
 from stopsql.reading.options import ReadOptions
 from stopsql.reading.records import folded, ignore
@@ -32,7 +32,7 @@ def look_up(db: Database, words: list[str]) -> pl.DataFrame:
     """A row per word: `word`, `form` and `term`, null unless it is one word, and the `parts` it is cut into."""
     settings = Settings.stored(db.settings())
     tokenizer = Tokenizer(Settings(settings.lang, None, settings.pretokenized))  # decisions outlive --script
-    given = pl.Series("word", [word.encode(errors="replace").decode() for word in words], pl.String).str.strip_chars()
+    given = pl.Series("word", list(map(without_surrogates, words)), pl.String).str.strip_chars()
     whole = given.to_frame().with_columns(whole=tokenizer.normalise(given)).with_row_index("text")
     db.hold(whole_words=whole.select(term="whole"))
     # What the corpus holds is a word, even if ICU would cut it up when it stands alone.

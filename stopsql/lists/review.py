@@ -19,7 +19,7 @@ from stopsql.reading.files import File
 from stopsql.reading.options import ReadOptions
 from stopsql.reading.records import folded, header_row, ignore
 from stopsql.reading.streams import single_file
-from stopsql.screen.scoring import SAMPLE_SIZE
+from stopsql.screen.scoring import draw_sample
 from stopsql.store import Database
 
 EXAMPLES = 3
@@ -42,7 +42,7 @@ def sheet(db: Database, top: int) -> pl.DataFrame:
     stop_list.note_sample(db, "The verdicts and examples")
     words = db.step("lists/for_review", top=top)
     db.hold(wanted=words.select("term"))
-    db.keep("screen/sample", sample_size=SAMPLE_SIZE)
+    draw_sample(db)
     examples = db.step("explaining/contexts", lines=EXAMPLES).group_by("term").agg("line")
     return words.join(examples, on="term", how="left", maintain_order="left").select(
         "term",

@@ -14,7 +14,7 @@ from stopsql.loading.duplicates import Deduplicator, hashed
 from stopsql.loading.ledger import Ledger
 from stopsql.loading.preparing import prepare
 from stopsql.loading.summary import summarise
-from stopsql.loading.writer import Writer
+from stopsql.loading.writer import Writer, next_doc_id
 from stopsql.notes import some
 from stopsql.progress import progress_bar
 from stopsql.reading.batches import batches, checked, origin
@@ -40,7 +40,7 @@ def load(path: Path, given: Iterable[object], options: ReadOptions, asked: Setti
             ledger = Ledger(db, path)
             plan = ledger.plan(sources, options.signature(), finder.folders)
             _forget(db, plan.stale)
-            first_doc_id = db.value("select coalesce(max(doc_id), 0) + 1 from documents")
+            first_doc_id = next_doc_id(db)
             dropped: Mapping[int, int] = {}
             if plan.to_read:
                 dropped = add_documents(db, plan.to_read, options, tokenizer, finder.skip)

@@ -6,7 +6,7 @@ from stopsql import schema
 from stopsql.errors import UsageError
 from stopsql.lists import decisions
 from stopsql.notes import log
-from stopsql.store import FORMAT_VERSION, Database
+from stopsql.store import FORMAT_VERSION, SAMPLE, Database
 from stopsql.text.profiles import profile
 from stopsql.text.settings import Settings
 from stopsql.text.terms import normalise
@@ -26,7 +26,7 @@ def prepare(db: Database, asked: Settings, replace: bool, spark: bool = False) -
         if dropped := sorted(stored.to_store().keys() - asked.to_store().keys()):
             log.warning(f"--replace starts afresh, so --{', --'.join(dropped)} of the earlier load no longer holds.")
         schema.drop(db)
-    schema.create(db, schema.SAMPLE if spark else "")
+    schema.create(db, SAMPLE if spark else "")
     values = {"stopsql_format": str(FORMAT_VERSION), **asked.to_store(), **({"spark": "true"} if spark else {})}
     db.insert("settings", pl.DataFrame({"name": list(values), "value": list(values.values())}))
     if negations := profile(asked.lang).negations:

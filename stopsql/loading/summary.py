@@ -7,7 +7,7 @@ import polars as pl
 
 from stopsql.errors import StopsqlError
 from stopsql.loading.ledger import Plan
-from stopsql.notes import counted, log, some
+from stopsql.notes import counted, log, skip_notes, some
 from stopsql.store import Database
 
 ONE_DOCUMENT = (
@@ -70,7 +70,7 @@ def summarise(db: Database, plan: Plan, first_doc_id: int, skipped: Mapping[str,
         f"The corpus has {counted(got['corpus_documents'], 'document')}, {counted(got['corpus_tokens'], 'token')} "
         f"and {counted(got['corpus_terms'], 'term')}."
     )
-    warnings += [f"Skipped {len(names):,} ({reason}): {some(names)}." for reason, names in skipped.items()]
+    warnings += skip_notes(skipped)
     if plan.gone:
         warnings.append(f"Gone from disk, but still in the corpus until --replace: {some(plan.gone)}.")
     if got["corpus_documents"] == 1:

@@ -18,6 +18,10 @@ from stopsql.text.vocabulary import Vocabulary
 Origin = Callable[[pl.DataFrame, int], str]
 
 
+def next_doc_id(db: Database) -> int:
+    return int(db.value("select coalesce(max(doc_id), 0) + 1 from documents"))
+
+
 class Writer:
     def __init__(self, db: Database, tokenizer: Tokenizer, budget: Budget, origin: Origin) -> None:
         self._db, self._budget, self._origin = db, budget, origin
@@ -28,7 +32,7 @@ class Writer:
         )
         self._encode = Encoder(self._vocabulary, partial(segment_in_processes, workers=budget.workers))
         self._sums = Sums(db, self._vocabulary, budget)
-        self._first_doc_id: int = db.value("select coalesce(max(doc_id), 0) + 1 from documents")
+        self._first_doc_id = next_doc_id(db)
 
     def write(self, batches: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
         """Yields each batch's rows of `documents` once they are written."""

@@ -20,7 +20,7 @@ def check(db: Database, ballot: Ballot) -> None:
 
 def ranking_sql(db: Database, ballot: Ballot, top: int | None) -> str:
     check(db, ballot)
-    return render("ranking/ranking", ballot=ballot, prefix=db.prefix(), **({"top": top} if top else {}))
+    return render("ranking/ranking", ballot=ballot, prefix=db.prefix(), top=top)
 
 
 def rank(db: Database, ballot: Ballot, top: int | None) -> pl.DataFrame:
@@ -35,4 +35,4 @@ def rank(db: Database, ballot: Ballot, top: int | None) -> pl.DataFrame:
             for voter in ballot.voters
         ):
             return winners
-    return db.frame(ranking_sql(db, ballot, top))
+    return db.step("ranking/ranking", ballot=ballot, top=top)

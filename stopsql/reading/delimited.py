@@ -93,12 +93,13 @@ class Table:
             spanning = sum("\n" in "".join(cells) for _, cells in self.rows(ignore))
         except MalformedError:
             return False
+        return not (spanning and len(self.header) > 1 and replace(self, is_quoted=False)._is_a_table())
+
+    def _is_a_table(self) -> bool:
         try:
-            if spanning and len(self.header) > 1:
-                return not sum(1 for _ in replace(self, is_quoted=False).rows(ignore))
+            return sum(1 for _ in self.rows(ignore)) > 0
         except MalformedError:
-            pass
-        return True
+            return False
 
 
 def read(file: File, options: ReadOptions, skip: Skip) -> Documents:

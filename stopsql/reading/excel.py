@@ -8,13 +8,13 @@ from stopsql.errors import StopsqlError, first_line
 from stopsql.reading.delimited import HEADER_WITHIN, Rows
 from stopsql.reading.files import File
 from stopsql.reading.options import ReadOptions
-from stopsql.reading.records import Columns, Documents, Skip, as_text, folded, header_row
+from stopsql.reading.records import Columns, Documents, Skip, as_text, folded, header_row, text_names
 from stopsql.reading.streams import seekable
 
 
 def read(file: File, options: ReadOptions, skip: Skip) -> Documents:
     tables = [(sheet, rows, header_row(rows[:HEADER_WITHIN], options)[0]) for sheet, rows in sheets(file, options)]
-    text = {folded(name) for name in options.text_column or ["text"]}
+    text = text_names(options)
     with_text = [sheet for sheet, rows, header in tables if text <= set(map(folded, rows[header]))]
     # Where no sheet names the text column, the first must make it evident.
     chosen = with_text or [sheet for sheet, _, _ in tables[:1]]

@@ -9,7 +9,7 @@ from stopsql.errors import StopsqlError, first_line
 from stopsql.reading.files import File
 from stopsql.reading.json_cursor import DECODER, Cursor
 from stopsql.reading.options import ReadOptions
-from stopsql.reading.records import Columns, Documents, Skip, folded, ignore
+from stopsql.reading.records import Columns, Documents, Skip, folded, ignore, text_names
 from stopsql.reading.streams import lines, text_blocks
 
 Values = Iterator[tuple[int, Any]]
@@ -89,7 +89,7 @@ def _streamed_values(file: File, options: ReadOptions, skip: Skip) -> Values:
 
 def _unwrapped(cursor: Cursor, file: File, options: ReadOptions, skip: Skip) -> Iterator[Any]:
     """An object is one record, unless it holds arrays of records, as {"train": [...], "test": [...]} does."""
-    text = {folded(name) for name in options.text_column or ["text"]}
+    text = text_names(options)
     fields: dict[str, Any] = {}
     is_wrapper = False
     for key in cursor.keys():  # noqa: SIM118

@@ -76,9 +76,13 @@ def folded(name: str) -> str:
     return name.strip().casefold()
 
 
+def text_names(options: ReadOptions) -> set[str]:
+    return {folded(name) for name in options.text_column or ["text"]}
+
+
 def header_row(rows: Sequence[Sequence[str]], options: ReadOptions) -> tuple[int, int]:
     """Which row is the header, below any titles, and how many of the expected names it has."""
-    text = {folded(name) for name in options.text_column or ["text"]}
+    text = text_names(options)
     expected = text | {folded(options.id_column or "id"), folded(options.label_column or "label")}
     found = [expected & set(map(folded, row)) for row in rows]
     filled = [sum(1 for cell in row if cell.strip()) for row in rows]

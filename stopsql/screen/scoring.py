@@ -9,7 +9,6 @@ WEIGHTS = DATA / "screen" / "weights.csv"
 SAMPLE_SIZE = 300_000  # words
 JUDGED = 2000  # terms
 STEPS = [
-    "sample",
     "frequent_terms",
     "frequency_bands",
     "occurrences",
@@ -27,9 +26,15 @@ def screen(db: Database, weights: pl.DataFrame | None = None) -> None:
     judge(db, as_units(pl.read_csv(WEIGHTS, infer_schema_length=None, glob=False) if weights is None else weights))
 
 
+def draw_sample(db: Database) -> None:
+    """Into the temporary table `sample`."""
+    db.keep("screen/sample", sample_size=SAMPLE_SIZE)
+
+
 def measure(db: Database) -> None:
+    draw_sample(db)
     for step in STEPS:
-        db.keep(f"screen/{step}", sample_size=SAMPLE_SIZE, judged=JUDGED)
+        db.keep(f"screen/{step}", judged=JUDGED)
 
 
 def first_pass(db: Database, weights: pl.DataFrame) -> None:

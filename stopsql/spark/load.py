@@ -15,7 +15,7 @@ from stopsql import store
 from stopsql.errors import StopsqlError, UsageError, first_line, needs_extra
 from stopsql.loading.ledger import Ledger
 from stopsql.loading.preparing import prepare
-from stopsql.notes import counted, log, some
+from stopsql.notes import counted, log, skip_notes
 from stopsql.reading.files import File, Finder
 from stopsql.reading.options import ReadOptions
 from stopsql.screen.scoring import screen
@@ -56,8 +56,8 @@ def load(
         f"{counted(got['tokens'], 'token')} and {counted(got['terms'], 'term')}. "
         "Term statistics are exact; verdicts and context rest on a sample."
     )
-    for reason, names in finder.skipped.items():
-        log.warning(f"Skipped {len(names):,} ({reason}): {some(names)}.")
+    for note in skip_notes(finder.skipped):
+        log.warning(note)
     for reason, number in skipped:
         log.warning(f"Skipped {number:,} ({reason}).")
     return figures

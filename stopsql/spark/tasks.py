@@ -14,7 +14,7 @@ from stopsql.budget import Budget
 from stopsql.loading.load import add_documents
 from stopsql.loading.preparing import prepare
 from stopsql.reading.options import ReadOptions
-from stopsql.screen.scoring import SAMPLE_SIZE
+from stopsql.screen.scoring import SAMPLE_SIZE, draw_sample
 from stopsql.spark.partitions import Item, sources_of
 from stopsql.templates import render
 from stopsql.text.settings import Settings
@@ -55,7 +55,7 @@ def count_partition(
             bucket = sums["term"].hash() % buckets
             for number in range(buckets):
                 yield (name, number), packed(sums.filter(bucket == number))
-        db.keep("screen/sample", sample_size=SAMPLE_SIZE)
+        draw_sample(db)
         yield ("sample", 0), packed(db.step("spark/partition_sample"))
 
 
