@@ -18,8 +18,7 @@ from sklearn.neural_network import MLPClassifier
 from treebanks import FREELY_LICENSED, language, word_classes
 
 from stopsql import Corpus, store
-from stopsql.budget import Budget
-from stopsql.screen import scoring
+from stopsql.store.seeds import screen_weights
 
 NETWORKS, UNITS = 4, 12  # averaged into one wider network, which is steadier than any of them
 EXAMPLES, NOISE = 60_000, 0.1
@@ -30,6 +29,7 @@ class Lesson:
     language: str
     db: store.Database
     classes: pl.DataFrame
+    measured: dict  # the steps that no weight changes, as stand-ins
 
 
 def as_users_bring_it(texts):
@@ -50,27 +50,28 @@ def lessons(folder):
             for texts in as_users_bring_it(pl.read_parquet(folder / f"{name}.parquet")["text"]):
                 corpus = Corpus(Path(scratch, f"{len(found)}.duckdb"))
                 corpus.load(texts.to_frame("text"), lang=language(name))
-                db = stack.enter_context(store.writing(corpus.path, Budget()))
-                scoring.measure(db)
-                found.append(Lesson(language(name), db, classes))
+                db = stack.enter_context(store.reading(corpus.path))
+                measured = {step: db.frame_of_step(step) for step in ["pairs", "judged_words", "first_features"]}
+                found.append(Lesson(language(name), db, classes, measured))
         yield found
 
 
 def fit(lessons):
     first = fit_pass(lessons, "first_features", 1)
-    for lesson in lessons:
-        scoring.first_pass(lesson.db, scoring.as_units(first))
-    weights = pl.concat([first, fit_pass(lessons, "second_features", 2)], how="diagonal")
+    second = fit_pass(lessons, "second_features", 2, screen_weights=screen_weights(first))
+    weights = pl.concat([first, second], how="diagonal")
     return weights.select("pass", "output", "bias", *sorted(weights.columns[3:]))
 
 
-def fit_pass(lessons, relation, number):
+def fit_pass(lessons, step, number, **stand_ins):
     """Every language weighs the same, and words past the 300th weigh less."""
     per_language, tables = Counter(lesson.language for lesson in lessons), []
     for lesson in lessons:
         table = lesson.db.frame(
-            f"select term, frequency_rank, feature, round(value, 4) as value from {relation} "
-            "join judged_words using (word) where word_n >= 5"
+            "select term, frequency_rank, feature, round(value, 4) as value from features "
+            "join judged_words using (word) where word_n >= 5",
+            features=lesson.db.frame_of_step(step, **lesson.measured, **stand_ins),
+            judged_words=lesson.measured["judged_words"],
         )
         weight = (300 / pl.col("frequency_rank")).sqrt().clip(upper_bound=1)
         tables.append(

@@ -15,9 +15,10 @@ from treebanks import language, word_classes
 
 from stopsql import Corpus, StopsqlError, store
 from stopsql.budget import Budget
-from stopsql.output import table
+from stopsql.output.tables import table
 from stopsql.ranking.methods import METHODS
-from stopsql.screen.scoring import screen
+from stopsql.store import derived
+from stopsql.store.seeds import screen_weights
 
 JUDGES = {
     **dict.fromkeys(["ar_ant", "ar_sanad_khaleej"], ("ar_padt", "ar_pud")),
@@ -40,7 +41,7 @@ def held_out_corpora(data, scratch):
         corpus = Corpus(scratch / f"{name}.duckdb")
         corpus.load(data / "corpora" / f"{name}.parquet", replace=True)
         with store.writing(corpus.path, Budget()) as db:
-            screen(db, weights[language(name)])
+            derived.store(db, screen_weights=screen_weights(weights[language(name)]))
         yield name, corpus
 
 

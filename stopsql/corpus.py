@@ -1,7 +1,7 @@
 """The Python API. Each command of the CLI is one method here."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
@@ -96,10 +96,14 @@ class Corpus:
 
     def query(self, sql: str) -> pl.DataFrame:
         """Run read-only SQL."""
-        from stopsql.query import query
+        return pl.concat(self.query_batches(sql), rechunk=True)
+
+    def query_batches(self, sql: str) -> Iterator[pl.DataFrame]:
+        """The rows of `query`, a frame at a time, so that they need not fit in memory."""
+        from stopsql.store.query import query
 
         with store.reading(self.path) as db:
-            return query(db, sql)
+            yield from query(db, sql)
 
     def info(self) -> pl.DataFrame:
         """Size, settings, sources, labels, and what looks wrong, as rows of `section, name, value`."""
@@ -133,11 +137,10 @@ class Corpus:
         if not decision or not (words or file):
             raise UsageError("give words or --file, and one of --stop, --keep and --clear")
         require_choice("the decision", decision, decisions.CHOICES)
-        with store.reading(self.path) as db:
+        with store.reading(self.path, only_facts=True) as db:
             found = [lookup.terms_of(db, words), *([lookup.read_list(db, file, encoding)] if file else [])]
         marks = pl.concat(found).with_columns(decision=pl.lit(decision), reason=pl.lit(reason, pl.String))
-        with store.writing(self.path, Budget()) as db:
-            return decisions.record(db, marks)
+        return decisions.record(self.path, marks)
 
     def review(
         self,
@@ -148,16 +151,15 @@ class Corpus:
         encoding: str | None = None,
     ) -> pl.DataFrame:
         """The sheet for a native reader, also written to `output`; or, with `apply`, what a filled sheet changed."""
-        from stopsql.lists import decisions, review
+        from stopsql.lists import answers, decisions, review
 
         require_count("--top", top)
         if output and apply:
             raise UsageError("give -o to write a sheet, or --apply to read one, not both")
-        with store.reading(self.path) as db:
-            rows = review.read(db, apply, encoding) if apply else review.sheet(db, top)
+        with store.reading(self.path, only_facts=bool(apply)) as db:
+            rows = answers.read(db, apply, encoding) if apply else review.sheet(db, top)
         if apply:
-            with store.writing(self.path, Budget()) as db:
-                return decisions.record(db, rows)
+            return decisions.record(self.path, rows)
         if output:
             review.write(rows, Path(output), self.path)
         return rows
@@ -173,15 +175,15 @@ class Corpus:
         self, output: AnyPath | None = None, to: str | None = None, **options: Unpack[ListOptions]
     ) -> pl.DataFrame:
         """The stop list as rows of `rank, term, spelling`, also written to `output` in the form that `to` needs."""
-        from stopsql import exports
+        from stopsql.exports.export import export
 
-        return exports.export(self.path, Choice.of(**options), to, Path(output) if output else None).rows
+        return export(self.path, Choice.of(**options), to, Path(output) if output else None).rows
 
     def export_text(self, to: str | None = None, **options: Unpack[ListOptions]) -> str:
         """What `export` would write."""
-        from stopsql import exports
+        from stopsql.exports.export import export
 
-        return str(exports.export(self.path, Choice.of(**options), to, None).content)
+        return str(export(self.path, Choice.of(**options), to, None).content)
 
     def stop_words(self, **options: Unpack[ListOptions]) -> list[str]:
         """The terms of the stop list, in rank order."""

@@ -57,7 +57,7 @@ def test_a_folder_is_mirrored(listed, cli):
     assert Path("in/out/sub/b.csv").read_text() == "text\ntwo\n"
     write("in/page.html", "the")
     assert "page.html" in cli("clean", "in", "-o", "elsewhere").err
-    assert cli("clean", "in", "-o", "in").code == 2
+    cli("clean", "in", "-o", "in").fails_with("is a source", code=2)
     assert Path("in/a.txt").read_text() == "the one"
 
 

@@ -9,8 +9,9 @@ import polars as pl
 import pytest
 from helpers import ROOT, process, write
 
-from stopsql import Corpus, exports, output
-from stopsql.cli import COMMANDS, deploying
+from stopsql import Corpus, exports
+from stopsql.cli import COMMANDS
+from stopsql.output.tables import table
 from stopsql.ranking.methods import METHODS
 
 PUBLIC = {
@@ -46,7 +47,6 @@ def test_every_command_has_help_a_method_and_a_place_in_the_docs(cli, command):
 
 
 def test_every_method_and_target_is_documented():
-    assert deploying.TARGETS.split(", ") == list(exports.TARGETS)
     for names, page in [(METHODS, "methods.md"), (exports.TARGETS, "exports.md")]:
         assert not [name for name in names if f"`{name}`" not in (ROOT / "docs" / page).read_text()]
 
@@ -101,14 +101,14 @@ def test_json_is_strict(sample, cli):
 
 def test_tables_line_up_in_every_script():
     rows = pl.DataFrame({"term": ["ਨੂੰ", "中国", "في", "a\x1b[0m"], "n": [1, 22, 333, 0.123456]}, strict=False)
-    assert output.table(rows).splitlines() == [
+    assert table(rows).splitlines() == [
         "term           n",
         "ਨੂੰ              1",
         "中国          22",
         "في           333",
         "a\\x1b[0m  0.1235",
     ]
-    assert "\u200eفي\u200e  " in output.table(rows, on_terminal=True)
+    assert "\u200eفي\u200e  " in table(rows, on_terminal=True)
 
 
 def test_query_reads_a_file_or_stdin(sample, cli):
@@ -118,11 +118,32 @@ def test_query_reads_a_file_or_stdin(sample, cli):
     assert process("query", "--format", "csv", input=sql).stdout == "n\n40\n"
 
 
-@pytest.mark.parametrize("sql", ["delete from documents", "copy documents to 'stopsql.duckdb'", "attach 'x.db'"])
-def test_query_is_read_only(sample, cli, sql):
-    before = sample("en").path.read_bytes()
-    cli("query", sql).fails_with("read-only")
-    assert Path("stopsql.duckdb").read_bytes() == before
+@pytest.mark.parametrize("reason", ["=1+1", "'=1+1", "@a", "-a", "'plain", "-1.5"])
+def test_text_stays_text_in_a_csv_file(sample, cli, loaded, reason):
+    sample("en").mark("the", "keep", reason=reason)
+    sql = 'select term, decision, reason, -2 as "=n" from decisions'
+    cli("query", sql, "-o", "d.csv")
+    guard = "" if reason in ("'plain", "-1.5") else "'"
+    assert Path("d.csv").read_text() == f"term,decision,reason,'=n\nthe,keep,{guard}{reason},-2\n"
+    assert cli("query", sql, "--format", "csv").out == f"term,decision,reason,=n\nthe,keep,{reason},-2\n"
+    assert loaded(["the"]).review(apply="d.csv")["reason"].item() == reason
+
+
+def test_an_exported_term_stays_text(corpus, loaded):
+    corpus.load(["=a b"], pretokenized=True)
+    corpus.mark("=a", "stop")
+    corpus.export("list.csv")
+    assert "'=a,'=a\n" in Path("list.csv").read_text()
+    assert loaded(["c"], pretokenized=True).mark(decision="stop", file="list.csv")["term"].item() == "=a"
+
+
+def test_a_long_result_has_one_header_in_every_format(sample, cli):
+    sample("en")
+    sql, numbers = "select range as n from range(50000)", list(range(50000))
+    assert (
+        cli("query", sql).out.split() == cli("query", sql, "--format", "csv").out.split() == ["n", *map(str, numbers)]
+    )
+    assert [row["n"] for row in json.loads(cli("query", sql, "--format", "json").out)] == numbers
 
 
 def test_a_mistake_in_a_query_gets_one_line(sample, cli):

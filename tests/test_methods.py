@@ -70,19 +70,19 @@ def test_voters_of_ones_own(loaded):
 
 
 @pytest.mark.parametrize(
-    "options",
+    ("options", "cause"),
     [
-        {"voters": "mean; drop table forms"},
-        {"voters": "mean:up"},
-        {"voters": "mean,mean"},
-        {"method": "puri", "voters": "mean"},
-        {"method": "best"},
-        {"top": 0},
-        {"pool": "1; select 1"},
+        ({"voters": "mean; drop table forms"}, "a voter cannot be"),
+        ({"voters": "mean:up"}, "direction cannot be"),
+        ({"voters": "mean,mean"}, "twice"),
+        ({"method": "puri", "voters": "mean"}, "not both"),
+        ({"method": "best"}, "method cannot be"),
+        ({"top": 0}, "top must be"),
+        ({"pool": "1; select 1"}, "pool must be"),
     ],
 )
-def test_only_known_names_and_numbers_reach_the_sql(loaded, options):
-    with pytest.raises(UsageError):
+def test_only_known_names_and_numbers_reach_the_sql(loaded, options, cause):
+    with pytest.raises(UsageError, match=cause):
         loaded(TEXTS).rank(**options)
 
 

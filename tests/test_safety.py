@@ -1,4 +1,4 @@
-"""Nothing is lost, and nothing is stale."""
+"""Nothing is lost."""
 
 import os
 import random
@@ -17,55 +17,6 @@ import pytest
 from helpers import SAMPLES, STOPSQL, frequencies, process, snapshot, texts, write
 
 from stopsql import Corpus, StopsqlError
-
-
-def test_loads_add_skip_and_replace(cli, corpus, loaded):
-    write("d/a.txt", "one two Two")
-    write("d/b.txt", "two three")
-    cli("load", "d")
-    assert "unchanged" in cli("load", "d").err
-    assert frequencies(corpus) == {"one": 1, "two": 3, "three": 1}
-
-    before = Path("d/a.txt").stat()
-    write("d/a.txt", "six two six")
-    os.utime("d/a.txt", ns=(before.st_atime_ns, before.st_mtime_ns))  # same size, same time
-    write("d/c.txt", "four")
-    assert "Replaced the earlier documents of d/a.txt" in cli("load", "d").err
-    assert snapshot(corpus) == snapshot(loaded("d"))
-
-    cli("load", "d/c.txt", "--replace")
-    assert frequencies(corpus) == {"four": 1}
-
-
-def test_two_loads_equal_one(corpus, loaded):
-    corpus.load(SAMPLES / "en.csv")
-    corpus.load(SAMPLES / "ar.csv")
-    assert snapshot(corpus) == snapshot(loaded(SAMPLES / "ar.csv", SAMPLES / "en.csv"))
-
-
-def test_other_options_read_a_file_again(corpus):
-    corpus.load(write("a.txt", "one\ntwo"))
-    corpus.load("a.txt", split="line")
-    assert texts(corpus) == ["one", "two"]
-
-
-def test_a_moved_file_is_not_counted_twice_and_a_deleted_one_is_named(cli, corpus):
-    write("d/a.txt", "one")
-    write("d/b.txt", "two")
-    cli("load", "d")
-    Path("d/a.txt").rename("d/c.txt")
-    Path("d/b.txt").unlink()
-    assert "still in the corpus until --replace: d/b.txt" in cli("load", "d").err
-    assert sorted(texts(corpus)) == ["one", "two"]
-
-
-def test_a_dropped_duplicate_returns_when_its_twin_changes(corpus):
-    write("d/a.txt", "same")
-    write("d/b.txt", "same")
-    corpus.load("d", dedupe=True)
-    write("d/a.txt", "other")
-    corpus.load("d", dedupe=True)
-    assert sorted(texts(corpus)) == ["other", "same"]
 
 
 def test_replace_keeps_the_users_own_tables(corpus):
@@ -88,7 +39,7 @@ def large(tmp_path_factory):
 def test_a_bad_file_changes_nothing(sample, cli, replace):
     corpus = sample("en")
     before = snapshot(corpus)
-    assert cli("load", SAMPLES / "ar.csv", write("z.txt", b"\xff"), *replace).code == 1
+    cli("load", SAMPLES / "ar.csv", write("z.txt", b"\xff"), *replace).fails_with("z.txt", "not valid utf-8")
     assert snapshot(corpus) == before
 
 
@@ -115,13 +66,15 @@ def test_a_full_disk_changes_nothing(sample, large):
         "load", large, "--split", "line", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
     )
     assert (outcome.returncode, len(outcome.stderr.splitlines())) == (1, 1), outcome.stderr
+    assert "too large" in outcome.stderr
     assert snapshot(corpus) == before
 
 
 def peak_megabytes(*arguments):
     """In a process of its own: a child inherits its parent's peak."""
-    measure = "import os, sys; print(os.wait4(os.spawnv(os.P_NOWAIT, sys.argv[1], sys.argv[1:]), 0)[2].ru_maxrss)"
-    peak = subprocess.check_output([sys.executable, "-c", measure, *STOPSQL, *map(str, arguments)])
+    measure = "import os, sys; _, s, r = os.wait4(os.spawnv(os.P_NOWAIT, sys.argv[1], sys.argv[1:]), 0); print(s, r[2])"
+    status, peak = subprocess.check_output([sys.executable, "-c", measure, *STOPSQL, *map(str, arguments)]).split()
+    assert int(status) == 0
     return int(peak) / (10**6 if sys.platform == "darwin" else 10**6 / 1024)
 
 
@@ -158,7 +111,7 @@ def test_a_file_that_is_not_ours_or_is_newer_is_left_alone(sample, cli):
     with sqlite3.connect("other.sqlite") as client:
         client.execute("create table t (x)")
     with duckdb.connect(shutil.copy(sample("en").path, "newer.duckdb")) as client:
-        client.execute("update settings set value = '2' where name = 'stopsql_format'")
+        client.execute("update settings set value = '99' where name = 'stopsql_format'")
     write("words.csv", "text\na\n")
     for name in ["other.duckdb", "other.sqlite", "words.csv", "newer.duckdb"]:
         before = Path(name).read_bytes()
@@ -178,16 +131,128 @@ def test_reading_creates_no_file(cli):
     assert os.listdir() == []
 
 
-@pytest.mark.parametrize("target", ["stopsql.duckdb", "link.csv", "source.csv"])
+WRITERS = [["rank"], ["query", "select 1"], ["export"], ["review"], ["report"], ["info"], ["clean", "source.csv"]]
+
+
+@pytest.mark.parametrize("command", WRITERS)
+def test_no_output_overwrites_the_database_or_a_source(cli, command):
+    suffix = "html" if command == ["report"] else "csv"  # a name that the command would write
+    source = write(f"source.{suffix}", "text\na b\n")
+    cli("load", source)
+    os.symlink("stopsql.duckdb", f"link.{suffix}")
+    os.link(source, f"hard.{suffix}")
+    assert cli(*command, "-o", f"free.{suffix}").code == 0
+    for target, cause in {f"link.{suffix}": "a database", source: "a source", f"hard.{suffix}": "a source"}.items():
+        before = Path(target).read_bytes()
+        cli(*command, "-o", target).fails_with(f"{target} is {cause}", code=2)
+        assert Path(target).read_bytes() == before
+
+
+@pytest.mark.parametrize("sheet", ["sheet.csv", "sheet.xlsx"])
+def test_no_output_overwrites_a_readers_work(sample, cli, sheet):
+    answered = sample("en").review().with_columns(decision=pl.lit("keep"))
+    answered.write_csv(sheet) if sheet.endswith("csv") else answered.write_excel(sheet)
+    for command in [["export"], ["rank"], ["query", "select 1"], ["review"]]:
+        cli(*command, "-o", sheet).fails_with("not applied", code=2)
+    cli("review", "--apply", sheet)
+    assert cli("export", "-o", sheet).code == 0
+
+
+def test_saved_decisions_may_be_saved_again(sample, cli):
+    corpus = sample("en")
+    for decision in ["keep", "stop"]:
+        corpus.mark("the", decision)
+        cli("query", "select term, decision, reason from decisions", "-o", "decisions.csv")
+        assert pl.read_csv("decisions.csv")["decision"].item() == decision
+
+
+COPY = "copy (select 1) to 'a.csv'"
+IN_A_CTE = f"with written as ({COPY}) select 1"
+
+
 @pytest.mark.parametrize(
-    "command", [["rank"], ["query", "select 1"], ["export"], ["review"], ["report"], ["info"], ["clean", "source.csv"]]
+    "sql",
+    [
+        *[COPY, IN_A_CTE, f"explain analyze {COPY}", f"prepare p as {COPY}; execute p", f"select 1; {COPY}; select 2"],
+        f"create temp table t as {IN_A_CTE}",
+        f"from json_execute_serialized_sql(json_serialize_sql($${IN_A_CTE}$$))",
+        f"explain select 1; set disabled_filesystems = ''; {COPY}",
+        "set enable_profiling = 'json'; set profiling_output = 'a.csv'; select 1",
+        "set log_query_path = 'a.csv'; select 1",
+        "from enable_logging(storage = 'file', storage_path = 'a.csv')",
+        "copy (select 1) to 'stopsql.duckdb'",
+        "export database '.'",
+        "attach 'new.duckdb'",
+        "pragma import_database('.')",
+        "delete from documents",
+    ],
 )
-def test_no_output_overwrites_the_database_or_a_source(cli, command, target):
-    cli("load", write("source.csv", "text\na b\n"))
-    os.symlink("stopsql.duckdb", "link.csv")
-    before = Path(target).read_bytes()
-    assert cli(*command, "-o", target).code == 2
-    assert Path(target).read_bytes() == before
+def test_query_writes_no_file(sample, cli, sql):
+    sample("en")
+    for name, content in {"a.csv": "text\nmine\n", "schema.sql": COPY, "load.sql": ""}.items():
+        write(name, content)
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    cli("query", sql).fails_with("read-only")
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+@pytest.mark.parametrize(
+    ("sql", "found"),
+    [
+        ("from 'a.csv'", "mine"),
+        ("set timezone = 'UTC'; create temp table t as from read_csv('a.csv'); from t", "mine"),
+        (
+            "set variable v = 1; create temp macro m(x) as upper(x); select m(text) from 'a.csv'",
+            "MINE",
+        ),
+        ("pivot documents on label using count(*) group by source_id", "economy"),
+        ("explain analyze select count(*) from tokens", "passages"),
+        ("pragma table_info('documents')", "doc_id"),
+        ("describe tokens", "position"),
+        ("select term from ranking limit 0", "term"),
+    ],
+)
+def test_query_still_reads(sample, cli, sql, found):
+    sample("en")
+    write("a.csv", "text\nmine\n")
+    assert found in cli("query", sql, "--format", "csv").out
+
+
+@pytest.mark.parametrize("name", ["rows.csv", "rows.parquet"])
+def test_a_large_result_is_streamed(real, name):
+    corpus = real("ar_sanad_khaleej")
+    assert peak_megabytes("query", "from tokens", "--db", corpus.path, "-o", name) < 1000
+    written = (pl.scan_csv if name.endswith("csv") else pl.scan_parquet)(name).select(pl.len()).collect().item()
+    assert written == corpus.query("select tokens from corpus_size").item()
+    os.remove(name)
+
+
+def test_a_result_that_fails_halfway_leaves_no_file(sample, cli):
+    sample("en")
+    sql = "select if(range < 900_000, range, error('late')) from range(1_000_000)"
+    for name in ["rows.csv", "rows.parquet"]:
+        cli("query", sql, "-o", name).fails_with("late")
+    assert os.listdir() == ["stopsql.duckdb"]
+
+
+@pytest.mark.parametrize("command", [["rank", "-o", "x.xlsx"], ["rank", "-o", "x.parquet"], ["mark", "the", "--keep"]])
+def test_a_full_disk_gets_one_line_and_no_false_success(sample, command):
+    corpus = sample("en")
+    outcome = process(*command, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)))
+    assert (outcome.returncode, outcome.stdout, len(outcome.stderr.splitlines())) == (1, "", 1), outcome.stderr
+    assert "too large" in outcome.stderr
+    assert not list(Path().glob("*x.*"))
+    assert corpus.query("from decisions").is_empty()
+
+
+def test_a_terminated_load_removes_its_copy_of_the_input():
+    os.mkdir("temporary")
+    load = subprocess.Popen([*STOPSQL, "load", "-"], stdin=subprocess.PIPE, env=os.environ | {"TMPDIR": "temporary"})
+    while not any(Path("temporary").glob("*/input")) and load.poll() is None:
+        time.sleep(0.01)
+    load.terminate()
+    assert load.wait() == 130
+    assert os.listdir("temporary") == []
 
 
 def test_output_is_identical_for_any_threads_and_order(data):

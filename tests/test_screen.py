@@ -5,8 +5,6 @@ import polars as pl
 import pytest
 from helpers import ROOT, SAMPLES
 
-from stopsql.screen.scoring import WEIGHTS
-
 
 def verdicts(corpus):
     return dict(corpus.query("select term, verdict from ranking").iter_rows())
@@ -116,6 +114,7 @@ def test_info_names_text_that_was_garbled_before(loaded):
     assert not facts(loaded(text).info(), "warnings")
 
 
-def test_every_feature_has_its_meaning_in_words():
+def test_every_feature_has_its_weights_and_its_meaning_in_words(sample):
     meanings = tomllib.loads((ROOT / "data" / "screen" / "features.toml").read_text())
-    assert sorted(meanings) == pl.read_csv(WEIGHTS).columns[3:]
+    measured = sample("en").query("select distinct unnest(map_keys(features)) from grammar_scores").to_series()
+    assert set(meanings) == set(measured) == set(pl.read_csv(ROOT / "data" / "screen" / "weights.csv").columns[3:])

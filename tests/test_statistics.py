@@ -13,7 +13,6 @@ from paper_tables import ALAJMI, PURI
 from stopsql import Corpus, store
 from stopsql.budget import Budget
 from stopsql.ranking.methods import DEFAULT_BALLOT
-from stopsql.templates import render
 
 
 def reference(documents):
@@ -114,9 +113,7 @@ def test_borda_of_the_arabic_papers_tables_is_its_table_5():
     schema = ["term", "mean_probability", "variance_probability", "entropy"]
     tables = pl.DataFrame([(term, *values) for term, values in sorted(ALAJMI.items())], schema, orient="row")
     with store.in_memory(Budget()) as db:
-        db.hold(candidates=tables)
-        db.run(f"create view voter_ranks as {render('ranking/voter_ranks', ballot=DEFAULT_BALLOT)}")
-        ranked = db.frame(render("ranking/borda", ballot=DEFAULT_BALLOT)).sort("rank")
+        ranked = db.frame_of_step("borda", candidates=tables, ballot=DEFAULT_BALLOT).sort("rank")
     assert ranked["term"].to_list() == list(ALAJMI)
 
 

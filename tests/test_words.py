@@ -81,7 +81,7 @@ def test_settings_are_reused_and_conflicts_refused(corpus):
 
 @pytest.mark.parametrize("options", [{"lang": "../x"}, {"lang": "english"}, {"script": "klingon"}, {"script": "a}"}])
 def test_unknown_settings_are_refused(corpus, options):
-    with pytest.raises(UsageError):
+    with pytest.raises(UsageError, match=f"--{next(iter(options))} takes"):
         corpus.load(["x"], **options)
 
 

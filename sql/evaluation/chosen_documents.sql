@@ -4,8 +4,10 @@ select
     label,
     content_hash,
     length
-from documents
+from {{ ref("documents") }}
 where length > 0
-window so_far as (order by md5(content_hash || '/{{ seed }}'), doc_id rows between unbounded preceding and 1 preceding)
+window so_far as (
+    order by md5(content_hash || '/{{ random_seed }}'), doc_id rows between unbounded preceding and 1 preceding
+)
 qualify count(*) over so_far < {{ most_documents }} and coalesce(sum(length) over so_far, 0) < {{ most_tokens }}
 order by content_hash, label, doc_id

@@ -1,35 +1,22 @@
--- Fills the current, scratch catalog with the corpus that `part_documents` alone would have made.
+-- Fills the catalog `memory` with the facts that the documents `part` alone would have made.
 {% for table in ["documents", "passages"] %}
-delete from {{ table }};
-insert into {{ table }} select * from corpus.{{ table }} semi join part_documents using (doc_id);
+create or replace table memory.{{ table }} as select * from {{ ref(table) }} semi join {{ part }} using (doc_id);
 {% endfor %}
 
-{% for table in ["decisions", "negations"] %}
-delete from {{ table }};
-insert into {{ table }} select * from corpus.{{ table }};
+{% for table in ["settings", "decisions"] %}
+create or replace table memory.{{ table }} as select * from {{ ref(table) }};
 {% endfor %}
 
-delete from forms;
-insert into forms by name
+create or replace table memory.forms as
 select
-    form_id,
-    form,
-    term_id,
-    count(*) as frequency
-from (select unnest(pieces) as form_id from passages) as pieces
-inner join corpus.forms using (form_id)
-group by all;
+    forms.* exclude (frequency),
+    counted.frequency
+from {{ ref("forms") }}
+inner join {{ apply("forms_of_documents", docs=part) }} as counted using (form_id);
 
-delete from term_sums;
-insert into term_sums by name
-with counts as (
-    select term_id, n, length
-    from ({% with terms = "corpus.term_sums" %}{% include "statistics/counts_of.sql" %}{% endwith %}) as in_documents
-    inner join documents using (doc_id)
-)
-
+create or replace table memory.term_sums as
 select
-    sums.*,
-    whole.term
-from ({% include "statistics/sums.sql" %}) as sums
-inner join corpus.term_sums as whole using (term_id);
+    sums.* replace (sums.frequency::bigint as frequency),
+    term_sums.term
+from {{ ref("term_sums") }}
+inner join {{ apply("sums_of_documents", docs=part) }} as sums using (term_id);

@@ -1,6 +1,12 @@
--- Up to {{ lines }} rows per term of `wanted`: a line of its context, from the passages in `sample`.
+-- Up to {{ lines }} rows per term of `wanted`: a line of its context, from the screen's sample.
+--
+-- With `is_searched`, the whole corpus is searched for the one term, however rare it is.
+{% set passages = ref("passages_with" if is_searched else "sample") %}
 with wanted_forms as (
-    select form_id, term from forms inner join term_sums using (term_id) semi join wanted using (term)
+    select form_id, term
+    from {{ ref("forms") }}
+    inner join {{ ref("term_sums") }} using (term_id)
+    semi join {{ wanted }} using (term)
 ),
 
 first_places as (
@@ -8,7 +14,9 @@ first_places as (
         wanted_forms.term,
         places.passage,
         min(places.place) as place
-    from (select passage, unnest(pieces) as form_id, generate_subscripts(pieces, 1) as place from sample) as places
+    from (
+        select passage, unnest(pieces) as form_id, generate_subscripts(pieces, 1) as place from {{ passages }}
+    ) as places
     inner join wanted_forms using (form_id)
     group by wanted_forms.term, places.passage
     qualify
@@ -23,7 +31,7 @@ windows as (
         unnest(range(-least(place - 1, 6), 7)) as distance,
         unnest(sample.pieces[greatest(place - 6, 1):place + 6]) as piece
     from first_places
-    inner join sample using (passage)
+    inner join {{ passages }} as sample using (passage)
 ),
 
 shown as (
@@ -31,8 +39,8 @@ shown as (
         windows.*,
         coalesce(forms.form, gaps.symbol) as word
     from windows
-    left join forms on windows.piece = forms.form_id
-    left join gaps on windows.piece = gaps.piece
+    left join {{ ref("forms") }} on windows.piece = forms.form_id
+    left join {{ ref("gaps") }} on windows.piece = gaps.piece
 )
 
 select

@@ -1,21 +1,34 @@
 -- One row per feature of the term in `wanted`: how much higher the log-odds are than they would be
 -- if that feature had the corpus's usual value.
-with own as (select features from grammar_scores semi join wanted using (term_id)),
-
-altered as (
+with own as (
     select
-        variants.word,
-        places.feature,
-        if(places.feature = variants.word, 0, own.features[places.feature]) as value
-    from own, range(len(own.features) + 1) as variants (word), range(1, len(own.features) + 1) as places (feature)
+        unnest(map_keys(features)) as feature,
+        unnest(map_values(features)) as value
+    from {{ ref("grammar_scores") }}
+    semi join {{ wanted }} using (term_id)
 ),
 
-scores as ({% with features = "altered", network = 2 %}{% include "screen/scores.sql" %}{% endwith %})
+-- The term as it is, under the name '', and once more without each feature.
+variants as (
+    select
+        left_out.feature as word,
+        own.feature,
+        if(own.feature = left_out.feature, 0, own.value) as value
+    from own
+    cross join (
+        select o.feature from own as o
+        union all
+        select ''
+    ) as left_out
+),
+
+scores as {{ apply("network", features="variants", number=2) }}
 
 select
-    altered_score.word as place,
-    actual.features[altered_score.word] as value,
-    actual.log_odds - altered_score.log_odds as influence
-from scores as altered_score
-cross join scores as actual
-where actual.word = 0 and altered_score.word > 0
+    own.feature,
+    own.value,
+    actual.log_odds - scores.log_odds as influence
+from own
+inner join scores on own.feature = scores.word
+inner join scores as actual on actual.word = ''
+order by abs(influence) desc, own.feature asc

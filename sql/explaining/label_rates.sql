@@ -2,6 +2,6 @@
 select
     label,
     1000 * coalesce(counts.frequency, 0) / labels.tokens as rate
-from labels
-left join ({% with terms = "wanted" %}{% include "statistics/label_terms.sql" %}{% endwith %}) as counts using (label)
+from {{ ref("labels") }}
+left join {{ apply("label_terms", terms=wanted) }} as counts using (label)
 order by rate desc, label asc

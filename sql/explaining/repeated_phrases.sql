@@ -1,14 +1,13 @@
 -- One row per phrase of two to five words that looks like boilerplate: a tenth of the documents hold it,
 -- about once each, and it is either long or has two words that are seldom seen outside it.
-{% from "macros.jinja" import first_form %}
 with texts as materialized (
     select
         passage,
         list_filter(pieces, lambda piece: piece >= {{ first_form }}) as words
-    from sample
+    from {{ ref("sample") }}
 ),
 
-size as (select greatest(count_if(passage % 4294967296 = 1), 1) as documents from sample),
+size as (select greatest(count_if(passage % 4294967296 = 1), 1) as documents from {{ ref("sample") }}),
 
 common_words as materialized (
     select
@@ -52,7 +51,7 @@ select
     least(any_value(members.passages) / any_value(size.documents), 1) as share
 from (select *, unnest(phrase) as word, generate_subscripts(phrase, 1) as place from phrases) as members
 inner join common_words using (word)
-inner join forms on members.word = forms.form_id
+inner join {{ ref("forms") }} on members.word = forms.form_id
 cross join size
 group by members.phrase
 having len(members.phrase) = 5 or count_if(members.n >= 0.7 * common_words.n) >= 2

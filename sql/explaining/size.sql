@@ -3,7 +3,7 @@ select
     documents + empty_documents as documents,
     empty_documents,
     tokens,
-    (select count(*) from term_sums) as terms,
-    (select count(*) from forms) as spellings,
+    (select count(*) from {{ ref("term_sums") }}) as terms,
+    (select count(*) from {{ ref("forms") }}) as spellings,
     round(tokens / documents, 1) as words_per_document
-from corpus_size
+from {{ ref("corpus_size") }}

@@ -1,13 +1,8 @@
--- One row per source: its documents. A Spark load does not count them by source.
+-- One row per source: its documents.
 select
     coalesce(sources.path, '(piped in, or from Python)') as path,
-    {% if prefix %}
-    null::bigint as documents
-from sources
-    {% else %}
     count(documents.doc_id) as documents
-from sources
-left join documents using (source_id)
-group by sources.source_id, sources.path
-    {% endif %}
-order by sources.source_id
+from {{ ref("sources") }}
+left join {{ ref("documents") }} using (source_id)
+group by sources.place, sources.path
+order by sources.place

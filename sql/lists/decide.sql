@@ -1,6 +1,6 @@
 -- Stores `marks`. A decision that is made again without a reason keeps its reason.
-merge into decisions
-using marks on decisions.term = marks.term
+merge into {{ ref("decisions") }}
+using {{ marks }} on decisions.term = marks.term
 when matched and marks.decision = 'clear' then delete
 when matched then update set
     decision = marks.decision,

@@ -1,6 +1,6 @@
 -- One row per term that a reader should see: those that the screen would stop or doubts, the first
 -- {{ top }} of the ranking, and those already decided.
-with ranked as materialized (select rank, term from ranking)
+with ranked as materialized (select rank, term from {{ ref("ranking") }})
 
 select
     term,
@@ -13,10 +13,10 @@ select
     round(100 * term_stats.document_frequency / corpus_size.documents, 1) as percent_of_documents,
     round(term_stats.grammar_score, 2) as grammar_score
 from ranked
-full join verdicts using (term)
-left join decisions using (term)
-left join term_stats using (term)
-cross join corpus_size
+full join {{ ref("verdicts") }} using (term)
+left join {{ ref("decisions") }} using (term)
+left join {{ ref("term_stats") }} using (term)
+cross join {{ ref("corpus_size") }}
 where
     ranked.rank <= {{ top }}
     or verdicts.decision is not null

@@ -5,5 +5,7 @@ select
     count(*) filter (where doc_id >= {{ first_doc_id }} and length = 0) as empty,
     count(*) as corpus_documents,
     coalesce(sum(length), 0)::bigint as corpus_tokens,
-    (select count(*) from term_sums) as corpus_terms
-from documents
+    (select count(*) from {{ ref("term_sums") }}) as corpus_terms,
+    (select count(*) from {{ ref("stopsql_dropped") }} as d where d.doc_id >= {{ first_doc_id }})
+        as dropped_duplicates
+from {{ ref("documents") }}

@@ -9,4 +9,4 @@ select
     {{ "+ " if not loop.first }}(m - {{ voter.name }}_rank + 1){{ " as points," if loop.last }}
     {% endfor %}
     row_number() over (order by points desc, {{ comparable("mean_probability") }} desc, term asc) as rank
-from voter_ranks
+from {{ ref("voter_ranks") }}

@@ -7,7 +7,7 @@ select
     {{ voter.column }},
     {% endfor %}
     term_id
-from standing
+from {{ ref("standing") }}
 {% for voter in ballot.voters if voter.has_own_step %}
-left join ({% include "voters/" ~ voter.name ~ ".sql" %}) as by_{{ voter.name }} using (term_id)
+left join {{ ref(voter.name) }} as by_{{ voter.name }} using (term_id)
 {% endfor %}

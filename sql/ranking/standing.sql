@@ -1,5 +1,5 @@
 -- One row per term that stands for election.
-select * from term_stats
+select * from {{ ref("term_stats") }}
 where frequency >= {{ ballot.min_frequency }}
 {% if ballot.pool %}
 order by frequency desc, term asc

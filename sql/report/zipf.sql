@@ -2,6 +2,6 @@
 select
     frequency,
     sum(count(*)) over (order by frequency desc)::bigint as rank
-from term_sums
+from {{ ref("term_sums") }}
 group by frequency
 order by rank

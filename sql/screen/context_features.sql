@@ -7,7 +7,7 @@ with sides as materialized (
         if(is_left, 'left_', 'right_') as side,
         any_value(word_n) as total,
         sum(if({{ is_break("-neighbour") }}, n, 0)) as breaks,
-        sum(if(neighbour = -4, n, 0)) as hyphens,
+        sum(if(neighbour = -{{ gap("hyphen") }}, n, 0)) as hyphens,
         sum(if(neighbour > 0, n, 0)) as word_neighbours,
         sum(if(neighbour > 0, n_far_break, 0)) as far_breaks,
         sum(n_far_word) as far_words,
@@ -18,9 +18,9 @@ with sides as materialized (
         sum(
             n * ln(((neighbour_n_rare - n_rare + 3 * rare_share) / (neighbour_n - n + 3) + 0.01) / (rare_share + 0.01))
         ) as rare_peers
-    from pairs
-    inner join word_counts using (word)
-    cross join sample_size
+    from {{ ref("pairs") }}
+    inner join {{ ref("word_counts") }} using (word)
+    cross join {{ ref("sample_size") }}
     group by word, is_left
 ),
 
@@ -33,7 +33,7 @@ shares (word, feature, hits, total) as (
     union all
     select word, side || 'far_common', far_common, far_words from sides
     union all
-    select word, 'capital', n_capital, n_after_word from word_counts
+    select word, 'capital', n_capital, n_after_word from {{ ref("word_counts") }}
 ),
 
 smoothed as (
@@ -51,9 +51,9 @@ select word, side || 'attachment', attachment / (total + 2) from sides
 union all
 select word, side || 'rare_peers', rare_peers / (total + 2) from sides
 union all
-select word, 'boilerplate', ln((copies + 2) / (word_n + 2)) from word_counts
+select word, 'boilerplate', ln((copies + 2) / (word_n + 2)) from {{ ref("word_counts") }}
 union all
 -- Occurrences that share a passage with another, beyond what chance gives.
 select word, 'bursts', (n_repeated - word_n * (1 - exp(-word_n * passage_length / words))) / (word_n + 4)
-from word_counts
-cross join sample_size
+from {{ ref("word_counts") }}
+cross join {{ ref("sample_size") }}

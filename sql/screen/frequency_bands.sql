@@ -1,10 +1,11 @@
+{# materialized: scratch #}
 -- One row: common terms make up the first 20% of the tokens, and rare ones the last 30%.
 with spectrum as (
     select
         frequency,
         (sum(sum(frequency)) over (order by frequency desc) - sum(frequency) / 2)
         / sum(sum(frequency)) over () as tokens_above
-    from term_sums
+    from {{ ref("term_sums") }}
     group by frequency
 )
 

@@ -1,4 +1,6 @@
--- One row per frequent term. The first {{ judged }} are judged; the rest show what words look like.
+{# materialized: scratch #}
+-- One row per frequent term. The first half are judged; the rest show what words look like.
+{% from "macros.jinja" import judged %}
 select
     term_id,
     term,
@@ -8,7 +10,7 @@ from (
         term_id,
         term,
         frequency
-    from term_sums
+    from {{ ref("term_sums") }}
     order by frequency desc, term asc
     limit {{ 2 * judged }}
 )

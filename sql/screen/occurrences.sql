@@ -1,17 +1,19 @@
+{# materialized: scratch #}
 -- One row per word in the sample, with two neighbours on each side.
 --
 -- A word that is repeated with the same four neighbours, as boilerplate is, counts once.
 -- A `unit` is a term's id, or a gap's number negated. Terms that are not judged are pooled as `word` 0.
-{% from "macros.jinja" import first_form %}
+{% from "macros.jinja" import judged %}
+{% set edge = gap("edge") %}
 with windows as (
     select
         passage,
-        unnest(list_concat([0, 0], pieces)[:-3]) as far_left,
-        unnest(list_concat([0], pieces)[:-2]) as near_left,
+        unnest(list_concat([{{ edge }}, {{ edge }}], pieces)[:-3]) as far_left,
+        unnest(list_concat([{{ edge }}], pieces)[:-2]) as near_left,
         unnest(pieces) as piece,
-        unnest(list_concat(pieces, [0])[2:]) as near_right,
-        unnest(list_concat(pieces, [0, 0])[3:]) as far_right
-    from sample
+        unnest(list_concat(pieces, [{{ edge }}])[2:]) as near_right,
+        unnest(list_concat(pieces, [{{ edge }}, {{ edge }}])[3:]) as far_right
+    from {{ ref("sample") }}
 ),
 
 distinct_windows as materialized (
@@ -32,16 +34,16 @@ units as materialized (
         regexp_matches(forms.form, '^\p{Lu}') as is_capital,
         term_sums.frequency >= frequency_bands.common_from as is_common,
         term_sums.frequency <= frequency_bands.rare_up_to as is_rare
-    from forms
+    from {{ ref("forms") }}
     semi join distinct_windows on forms.form_id = distinct_windows.piece
-    inner join term_sums using (term_id)
-    left join frequent_terms using (term_id)
-    cross join frequency_bands
+    inner join {{ ref("term_sums") }} using (term_id)
+    left join {{ ref("frequent_terms") }} using (term_id)
+    cross join {{ ref("frequency_bands") }}
     union all by name
     select
         piece,
         -piece::int as unit
-    from gaps
+    from {{ ref("gaps") }}
 )
 
 select

@@ -1,5 +1,6 @@
+{# materialized: scratch #}
 -- One row per word, side and neighbour: how often they meet, and how often that neighbour meets any word.
-{% from "macros.jinja" import first_form, is_break %}
+{% from "macros.jinja" import is_break %}
 with meetings as materialized (
     {% for side in ["left", "right"] %}
     {{ "union all" if not loop.first }}
@@ -12,7 +13,7 @@ with meetings as materialized (
         count_if({{ is_break("far_" ~ side) }})::int as n_far_break,
         count_if(far_{{ side }} >= {{ first_form }})::int as n_far_word,
         count_if(far_{{ side }}_is_common)::int as n_far_common
-    from occurrences
+    from {{ ref("occurrences") }}
     group by word, near_{{ side }}
     {% endfor %}
 ),

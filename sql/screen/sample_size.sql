@@ -1,3 +1,4 @@
+{# materialized: scratch #}
 -- One row: the sample's words, the share of them that are rare, and the passage length that a word sees.
 select
     sum(n)::double as words,
@@ -7,6 +8,6 @@ from (
     select
         count(*) as n,
         count_if(is_rare) as n_rare
-    from occurrences
+    from {{ ref("occurrences") }}
     group by passage
 )

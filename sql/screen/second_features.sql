@@ -1,3 +1,4 @@
+{# materialized: scratch #}
 -- One row per word and feature that the second pass reads: those of the first, and the first pass's
 -- scores of the word's neighbours and of its peers, the words that stand in the same places.
 {% from "macros.jinja" import centred %}
@@ -10,9 +11,9 @@ with scored as materialized (
         pairs.neighbour_n,
         pairs.n * coalesce(own.score, 0) as own_score,
         pairs.n * coalesce(other.score, 0) as neighbour_score
-    from pairs
-    left join scores as own on pairs.word = own.word
-    left join scores as other on pairs.neighbour = other.word
+    from {{ ref("pairs") }}
+    left join {{ ref("first_scores") }} as own on pairs.word = own.word
+    left join {{ ref("first_scores") }} as other on pairs.neighbour = other.word
 ),
 
 places as (
@@ -43,6 +44,6 @@ measured (word, feature, value) as (
     select word, side || 'grammar_peers', peers from sides
 )
 
-{{ centred("measured") }}
+{{ centred("measured", ref("judged_words")) }}
 union all
-select * from first_features
+select * from {{ ref("first_features") }}

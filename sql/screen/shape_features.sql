@@ -5,7 +5,7 @@ with letters as materialized (
         frequency_rank,
         letter,
         count(*) as n
-    from (select *, unnest(string_split(term, '')) as letter from frequent_terms)
+    from (select *, unnest(string_split(term, '')) as letter from {{ ref("frequent_terms") }})
     group by all
 ),
 
@@ -35,7 +35,7 @@ stems as materialized (
         left(term, -endings.dropped) as stem,
         count(*) as longer_words,
         count_if(dropped = 1) as last_letters
-    from frequent_terms
+    from {{ ref("frequent_terms") }}
     cross join range(1, 4) as endings (dropped)
     where length(term) > dropped + 1
     group by stem
@@ -46,9 +46,9 @@ union all
 select word, 'top_letters', top_letters from spellings
 union all
 select term_id, 'extensions', ln(1 + coalesce(longer_words, 0))
-from frequent_terms
+from {{ ref("frequent_terms") }}
 left join stems on term = stem
 union all
 select term_id, 'siblings', ln(if(length(term) > 3, last_letters, 1))
-from frequent_terms
+from {{ ref("frequent_terms") }}
 left join stems on left(term, -1) = stem

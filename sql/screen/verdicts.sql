@@ -1,3 +1,4 @@
+{# materialized: view #}
 -- One row per term that the screen judged or a person decided on. Any other term's verdict is keep.
 with bars as (
     select
@@ -6,8 +7,8 @@ with bars as (
         1 / (1 + exp(-1.2 - 0.3 * ln((frequency_rank + 3) / 50))) as stop_from,
         screen_evidence.words < 2000 as is_too_small,
         screen_evidence.words >= 20000 and screen_evidence.fixed_pairs < 0.012 as is_unordered
-    from grammar_scores
-    cross join screen_evidence
+    from {{ ref("grammar_scores") }}
+    cross join {{ ref("screen_evidence") }}
 ),
 
 screened as (
@@ -17,7 +18,7 @@ screened as (
         case
             when is_too_small then 'too little text'
             when is_unordered then 'no word order'
-            when term in (select n.term from negations as n) then 'negation'
+            when term in (select n.term from {{ ref("negations") }} as n) then 'negation'
             when is_abbreviation then 'abbreviation'
             when grammar_score is null then 'too few occurrences'
             when grammar_score < 0.35 then 'low score'
@@ -30,14 +31,11 @@ screened as (
 
 select
     term,
-    case
-        when screened.basis = 'high score' then 'stop'
-        when screened.basis = 'low score' or screened.basis is null then 'keep'
-        else 'review'
-    end as screen_verdict,
+    coalesce(bases.verdict, 'keep') as screen_verdict,
     decisions.decision,
-    coalesce(decisions.decision, screen_verdict) as verdict,
+    coalesce(decisions.decision, bases.verdict) as verdict,
     screened.basis,
     screened.stop_from
 from screened
-full join decisions using (term)
+inner join {{ ref("stopsql_bases") }} as bases using (basis)
+full join {{ ref("decisions") }} using (term)

@@ -1,3 +1,4 @@
+{# materialized: scratch #}
 -- One row per judged word: its counts in the sample.
 with per_passage as (
     select
@@ -6,7 +7,7 @@ with per_passage as (
         sum(copies) as copies,
         count_if(near_left > 0) as n_after_word,
         count_if(near_left > 0 and is_capital) as n_capital
-    from occurrences
+    from {{ ref("occurrences") }}
     group by word, passage
 )
 

@@ -1,5 +1,6 @@
 -- One row per passage of a partition's sample, spelt out: ids mean nothing outside the partition.
 -- A gap is its number, which no word can be.
+{% from "macros.jinja" import sample_words %}
 with spelt as (
     select
         places.passage,
@@ -9,9 +10,9 @@ with spelt as (
             passage,
             unnest(list_concat([piece_before], pieces, [piece_after])) as piece,
             unnest(range(len(pieces) + 2)) as place
-        from sample
+        from {{ ref("sample") }}
     ) as places
-    left join forms on places.piece = forms.form_id
+    left join {{ ref("forms") }} on places.piece = forms.form_id
     group by places.passage
 )
 
@@ -21,8 +22,8 @@ select distinct on (sample.passage)
     documents.length,
     documents.content_hash,
     sample.first_position,
-    sample.lot::bigint as lot,
+    sample.lot / 4294967296 / {{ sample_words }} as lot,  -- kept while this is under 1 / the corpus's tokens
     spelt.words
-from sample
+from {{ ref("sample") }}
 inner join spelt using (passage)
-inner join documents using (doc_id)
+inner join {{ ref("documents") }} using (doc_id)

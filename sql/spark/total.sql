@@ -2,5 +2,5 @@
 select
     {{ keys }},
     sum(columns(* exclude ({{ keys }})))::decimal(38, 0)
-from partial_sums
+from {{ partial_sums }}
 group by {{ keys }}

@@ -1,12 +1,5 @@
+{# materialized: view #}
 -- One row per term: its statistics over the whole corpus.
-with mean_and_variance as (
-    {% include "statistics/mean_and_variance.sql" %}
-),
-
-entropy as (
-    {% include "statistics/entropy.sql" %}
-)
-
 select
     entropy.term,
     frequency,
@@ -24,5 +17,5 @@ select
     document_entropy,
     grammar_scores.grammar_score,
     term_id
-from entropy
-left join grammar_scores using (term_id)
+from {{ ref("entropy") }}
+left join {{ ref("grammar_scores") }} using (term_id)

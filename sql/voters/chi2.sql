@@ -2,7 +2,7 @@
 --
 -- Hao and Hao. Only labelled documents count. With O of a label's D documents holding the term, and
 -- df of all N, the 2 × k table reduces to  χ² = Σ (O·N − D·df)² / (D · df · (N − df)).
-with observed as ({% with terms = "standing" %}{% include "statistics/label_terms.sql" %}{% endwith %}),
+with observed as {{ apply("label_terms", terms=ref("standing")) }},
 
 cells as (
     select
@@ -12,8 +12,8 @@ cells as (
         coalesce(observed.document_frequency, 0)::double as o,
         sum(d) over (partition by standing.term_id) as n,
         sum(o) over (partition by standing.term_id) as df
-    from standing
-    cross join labels
+    from {{ ref("standing") }}
+    cross join {{ ref("labels") }}
     left join observed on standing.term_id = observed.term_id and labels.label = observed.label
 )
 

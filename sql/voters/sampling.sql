@@ -3,14 +3,14 @@
 -- Lo, He and Ounis. A draw takes a term's documents, and weighs each term in them by
 -- Px · log2(Px / Pc), over the largest weight. It keeps the 200 lowest. The hash is the seed.
 with draws as materialized (
-    select term_id from term_sums order by md5('stopsql' || term) limit 150
+    select term_id from {{ ref("term_sums") }} order by md5('stopsql' || term) limit 150
 ),
 
 drawn as materialized (
     select
         term_id as draw,
         doc_id
-    from ({% with terms = "draws" %}{% include "statistics/counts_of.sql" %}{% endwith %})
+    from {{ apply("counts", terms="draws") }}
 ),
 
 counts as (
@@ -18,8 +18,8 @@ counts as (
         drawn.draw,
         forms.term_id,
         count(*) as n
-    from (select doc_id, unnest(pieces) as form_id from passages semi join drawn using (doc_id)) as pieces
-    inner join forms using (form_id)
+    from (select doc_id, unnest(pieces) as form_id from {{ ref("passages") }} semi join drawn using (doc_id)) as pieces
+    inner join {{ ref("forms") }} using (form_id)
     inner join drawn using (doc_id)
     group by drawn.draw, forms.term_id
 ),
@@ -38,8 +38,8 @@ weights as (
         term_sums.term,
         shares.p * log2(shares.p / (term_sums.frequency / corpus_size.tokens)) as weight
     from shares
-    inner join term_sums using (term_id)
-    cross join corpus_size
+    inner join {{ ref("term_sums") }} using (term_id)
+    cross join {{ ref("corpus_size") }}
 ),
 
 kept as (

@@ -1,12 +1,15 @@
+{# materialized: view #}
 -- One row per word in a document.
-{% from "macros.jinja" import first_form %}
 with places as (
     select
         doc_id,
         first_position,
         list_concat([piece_before], pieces, [piece_after]) as padded,
         list_filter(range(2, len(pieces) + 2), lambda i: pieces[i - 1] >= {{ first_form }}) as word_places
-    from {{ prefix }}passages
+    from {{ ref("passages", or_sample=true) }}
+    -- One row, which DuckDB takes for hundreds. It counts a passage as one word, and would hold every word
+    -- in memory to join them to the smaller vocabulary.
+    cross join (select 1 from range(5000) as hint (i) where hint.i * hint.i = 0) as many_words
 ),
 
 words as (
@@ -24,8 +27,8 @@ select
     words.position,
     term_sums.term,
     forms.form,
-    words.piece_before between 1 and 5 as after_punctuation,
-    words.piece_after between 1 and 5 as before_punctuation
+    words.piece_before between {{ gap("line") }} and {{ gap("mark") }} as after_punctuation,
+    words.piece_after between {{ gap("line") }} and {{ gap("mark") }} as before_punctuation
 from words
-inner join forms using (form_id)
-inner join term_sums using (term_id)
+inner join {{ ref("forms") }} using (form_id)
+inner join {{ ref("term_sums") }} using (term_id)

@@ -9,12 +9,13 @@ from pathlib import Path
 
 import polars as pl
 
-from stopsql import output, store
+from stopsql import store
 from stopsql.cleaning.files import READABLE, clean_file
 from stopsql.cleaning.remover import Remover
 from stopsql.errors import StopsqlError, UsageError
 from stopsql.lists import stop_list
 from stopsql.notes import counted, log, skip_notes
+from stopsql.output.files import refuse_overwrite, replacing
 from stopsql.parallel import segment_in_processes
 from stopsql.reading.files import File, Finder, kind_of
 from stopsql.reading.options import ReadOptions
@@ -46,13 +47,13 @@ def clean(
         if not files:
             raise StopsqlError("nothing to clean; name files that hold text, CSV, JSON Lines or Parquet")
         targets = _targets(files, out, bool(finder.folders) or str(named_out).endswith(("/", os.sep)))
-        output.refuse_overwrite(filter(None, targets), database, [file.path for file in files])
+        refuse_overwrite(filter(None, targets), database, [file.path for file in files])
         for file, target in zip(files, targets, strict=True):
             if target is None:
                 clean_file(file, "csv" if file.format == "parquet" else file.format, remove, options, sys.stdout.buffer)
                 continue
             format = (kind_of(target.name)[0] if target == out and target.suffix else None) or file.format
-            with output.replacing(target) as partial_file, partial_file.open("wb") as stream:
+            with replacing(target) as partial_file, partial_file.open("wb") as stream:
                 clean_file(file, format, remove, options, stream)
     for note in skip_notes(finder.skipped):
         log.warning(note)

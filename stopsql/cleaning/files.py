@@ -5,10 +5,11 @@ from typing import BinaryIO
 
 import polars as pl
 
-from stopsql.cleaning.batching import Remove, in_batches, mapper
+from stopsql.cleaning.batching import Remove, mapper
 from stopsql.cleaning.json_lines import clean_lines
 from stopsql.cleaning.tables import clean_table
 from stopsql.errors import UsageError
+from stopsql.reading.batches import in_batches
 from stopsql.reading.files import File
 from stopsql.reading.jsons import text_keys
 from stopsql.reading.options import ReadOptions

@@ -12,9 +12,8 @@ from stopsql.text.tokenizer import Segment
 class Remover:
     def __init__(self, db: Database, listed: pl.DataFrame, clitics: bool, segment: Segment) -> None:
         self._tokenizer, self._segment = tokenizer_of(db), segment
-        db.hold(listed_terms=listed)
-        self._spared = db.step("lists/spared_forms")["form"].implode()
-        self._listed = pl.concat([listed["term"], *([self._behind_clitics(db)] if clitics else [])]).implode()
+        self._spared = db.frame_of_step("spared_forms", listed_terms=listed)["form"].implode()
+        self._listed = pl.concat([listed["term"], *([self._behind_clitics(db, listed)] if clitics else [])]).implode()
 
     def __call__(self, texts: pl.Series) -> pl.Series:
         if texts.dtype != pl.String:
@@ -51,12 +50,13 @@ class Remover:
     def _goes(self, pieces: pl.Series) -> pl.Series:
         return self._tokenizer.terms(pieces).is_in(self._listed).fill_null(False) & ~pieces.is_in(self._spared)
 
-    def _behind_clitics(self, db: Database) -> pl.Series:
+    def _behind_clitics(self, db: Database, listed: pl.DataFrame) -> pl.Series:
         profile = self._tokenizer.profile
         if not profile.proclitics:
             raise UsageError("--clitics needs a corpus loaded with a --lang that has proclitics, such as ar or he")
-        db.hold(
+        return db.frame_of_step(
+            "behind_clitics",
+            listed_terms=listed,
             proclitics=pl.DataFrame({"proclitic": profile.proclitics, "article": profile.article}),
             lookalikes=pl.DataFrame({"term": profile.clitic_lookalikes}, {"term": pl.String}),
-        )
-        return db.step("lists/behind_clitics")["term"]
+        )["term"]

@@ -6,12 +6,12 @@ from itertools import chain
 from typing import BinaryIO, Literal
 
 import polars as pl
-from polars.io.plugins import register_io_source
 
-from stopsql.cleaning.batching import Remove, in_batches, mapper
+from stopsql.cleaning.batching import Remove, mapper
 from stopsql.errors import StopsqlError
 from stopsql.notes import log
-from stopsql.output import TEXT_FORMATS, flattened
+from stopsql.output.formats import as_text, flattened, write_parquet
+from stopsql.reading.batches import in_batches
 from stopsql.reading.delimited import NO_DELIMITER, Table
 from stopsql.reading.files import File
 from stopsql.reading.frames import parquet_frames
@@ -81,19 +81,9 @@ def _write_table(
         raise StopsqlError(f"two columns have one name, which {format} cannot hold; write CSV")
     named = (frame.rename(dict(zip(frame.columns, header, strict=True))) for frame in frames)
     if format == "jsonl":
-        out.writelines(TEXT_FORMATS["jsonl"](frame).encode() for frame in named)
+        out.writelines(as_text(frame, "jsonl").encode() for frame in named)
         return
-    first, failures = next(named), []
-
-    def source(*_: object) -> Iterator[pl.DataFrame]:
-        try:
-            yield from chain([first], named)
-        except BaseException as error:  # polars would bury it in an error of its own
-            failures.append(error)
-
-    register_io_source(source, schema=first.schema).sink_parquet(out, compression_level=1, row_group_size=5000)
-    if failures:
-        raise failures[0]
+    write_parquet(named, out, compression_level=1, row_group_size=5000)
 
 
 def _text(column: pl.Series, file: File) -> pl.Series:

@@ -3,6 +3,7 @@
 import gc
 import logging
 import os
+import signal
 import sys
 from collections.abc import Callable
 
@@ -79,6 +80,9 @@ def main() -> None:
         stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")  # type: ignore[union-attr]
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin on the cores that a load needs
     gc.set_threshold(200_000)  # collecting takes a tenth of the start-up, and a command makes few cycles
+    for ending in {"SIGTERM", "SIGHUP"} & signal.Signals.__members__.keys():
+        if signal.getsignal(signal.Signals[ending]) == signal.SIG_DFL:  # nohup ignores SIGHUP
+            signal.signal(signal.Signals[ending], signal.default_int_handler)  # clean up, as after Ctrl-C
     code = run()
     gc.freeze()  # or the interpreter walks every object once more as it ends
     sys.exit(code)

@@ -19,18 +19,14 @@ from stopsql.cli.options import (
     Voters,
     emit,
 )
+from stopsql.exports import TARGETS
 
 if TYPE_CHECKING:
     from stopsql.lists.stop_list import ListOptions
 
-TARGETS = (
-    "txt, csv, json, parquet, xlsx, lucene, solr, elasticsearch, opensearch, postgres, duckdb, meilisearch, "
-    "sklearn, spacy, mallet"
-)
-
 
 def export(
-    to: Annotated[str | None, Option(metavar="TARGET", help=f"One of {TARGETS}. [default: txt]")] = None,
+    to: Annotated[str | None, Option(metavar="TARGET", help=f"One of {', '.join(TARGETS)}. [default: txt]")] = None,
     output: Annotated[Path | None, Option("-o", "--output", metavar="FILE", help="Write to a file.")] = None,
     top: Top = None,
     method: Method = None,

@@ -77,31 +77,36 @@ InputFormat = Annotated[
 
 
 def show(
-    rows: "pl.DataFrame",
+    rows: "pl.DataFrame | Iterable[pl.DataFrame]",
     corpus: "stopsql.Corpus",
     format: RowFormat | None,
     path: Path | None,
     inputs: Iterable[object] = (),
 ) -> None:
-    from stopsql import output
+    import polars as pl
 
+    from stopsql.output import files, formats, tables
+
+    batches = [rows] if isinstance(rows, pl.DataFrame) else rows
     if path:
-        output.refuse_overwrite([path], corpus.path, inputs)
-        output.write_rows(rows, path, format)
-    elif format in (None, RowFormat.table):
-        emit(output.table(rows, on_terminal=sys.stdout.isatty()))
-    else:
-        emit(output.TEXT_FORMATS[str(format)](rows))
+        files.refuse_overwrite([path], corpus.path, inputs)
+        formats.write_rows(batches, path, format)
+        return
+    is_table = format in (None, RowFormat.table)
+    for block in (
+        tables.table_blocks(batches, sys.stdout.isatty()) if is_table else formats.TEXT_FORMATS[str(format)](batches)
+    ):
+        emit(block)
 
 
 def show_facts(facts: "pl.DataFrame", corpus: "stopsql.Corpus", format: RowFormat | None, path: Path | None) -> None:
     """As a table, facts read better under their sections' headings."""
-    from stopsql import output
+    from stopsql.output.tables import sections
 
     if path or format not in (None, RowFormat.table):
         show(facts, corpus, format, path)
     else:
-        emit(output.sections(facts, on_terminal=sys.stdout.isatty()))
+        emit(sections(facts, on_terminal=sys.stdout.isatty()))
 
 
 def emit(text: str) -> None:

@@ -48,7 +48,7 @@ def query(
     if (sql and file) or not (sql or file or not sys.stdin.isatty()):
         raise UsageError("give the SQL once: as an argument, with --file, or on stdin")
     corpus = stopsql.Corpus(db)
-    show(corpus.query(sql if sql and sql != "-" else read_small(file or "-")), corpus, format, output, [file])
+    show(corpus.query_batches(sql if sql and sql != "-" else read_small(file or "-")), corpus, format, output, [file])
 
 
 def info(format: Format = None, output: Output = None, db: Db = None) -> None:

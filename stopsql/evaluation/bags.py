@@ -22,8 +22,7 @@ class Bags:
 
     @classmethod
     def read(cls, db: Database, doc_ids: pl.Series, stem: Stem | None) -> Self:
-        db.hold(wanted_documents=doc_ids.to_frame("doc_id").with_row_index("place"))
-        cells = db.step("evaluation/counts")
+        cells = db.frame_of_step("count_matrix", wanted_documents=doc_ids.to_frame("doc_id").with_row_index("place"))
         terms = cells.unique("col").sort("col")["term"]
         places = cells["row"].to_numpy().astype(np.int32), cells["col"].to_numpy().astype(np.int32)
         return cls(

@@ -6,12 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from stopsql import schema
 from stopsql.evaluation.results import Results, student
 from stopsql.lists import stop_list
 from stopsql.lists.stop_list import Choice
-from stopsql.screen.scoring import screen
-from stopsql.store import Database
+from stopsql.store import Database, derived
 
 HALVINGS = 5
 Lists = dict[str, frozenset[str]]
@@ -29,15 +27,12 @@ class Contenders:
         }
 
     def of_part(self, doc_ids: pl.Series) -> Lists:
-        self.db.run("use memory")
-        if not self.db.relations():
-            schema.create(self.db)
-        self.db.hold(part_documents=doc_ids.to_frame("doc_id"))
-        self.db.run_step("evaluation/part")
-        screen(self.db)
-        lists = self.of_whole()
-        self.db.run("use corpus")
-        return lists
+        self.db.run_step("part", part=doc_ids.to_frame("doc_id"))
+        with self.db.connection.cursor() as connection:  # which has temporary relations of its own
+            part = Database(connection)
+            part.execute("use memory")
+            derived.build_beside(part)
+            return Contenders(part, self.recipes).of_whole()
 
     def measure_stability(self, documents: pl.DataFrame, seed: int, results: Results) -> None:
         """The share of terms that the lists of two halves have in common (Jaccard). Copies stay together."""

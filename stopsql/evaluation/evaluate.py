@@ -7,7 +7,7 @@ from typing import TypedDict
 
 import polars as pl
 
-from stopsql.errors import StopsqlError, UsageError, needs_extra, require_count
+from stopsql.errors import UsageError, needs_extra, require_count
 from stopsql.evaluation.contenders import Contenders
 from stopsql.evaluation.results import NO_LIST, Results
 from stopsql.lists import stop_list
@@ -74,8 +74,7 @@ def evaluate(
         raise UsageError(f"--seed must be a whole number from 0, not {seed!r}")
     if qrels and not queries:
         raise UsageError("--qrels needs --queries")
-    if db.prefix():
-        raise StopsqlError("evaluate needs whole documents, and a Spark load keeps a sample; load a part locally")
+    db.layout.relation("documents", or_sample=False)  # refuses a sample before any file is read
     results, stemmer = Results(), _stemmer(db, lang) if stem else None
     asked = search.tokenised(db, judgements.read_queries(queries, encoding)) if queries else {}
     judged = search.judged_documents(db, judgements.read_qrels(qrels, encoding), asked, results) if qrels else None
@@ -85,8 +84,8 @@ def evaluate(
     contenders = Contenders(db, {NO_LIST: frozenset(), "default": Choice(), **others})
     lists = contenders.of_whole()
     for name, terms in lists.items():
-        db.hold(listed_terms=pl.DataFrame({"term": list(terms)}, {"term": pl.String}))
-        for measure, value in db.step("evaluation/removed").row(0, named=True).items():
+        listed = pl.DataFrame({"term": list(terms)}, {"term": pl.String})
+        for measure, value in db.frame_of_step("removed", listed_terms=listed).row(0, named=True).items():
             results.add(name, measure, value)
 
     documents = _sample(db, sample, seed, "Stability, classification and clustering use", results)
@@ -96,16 +95,18 @@ def evaluate(
         search.check_queries(db, asked, lists, results)
     if judged is not None:
         others_too = _sample(db, SEARCH_SAMPLE * sample, seed, "Search uses the judged documents and", results)
-        db.hold(indexed=pl.concat([others_too.select("doc_id"), judged.select("doc_id").drop_nulls()]))
-        indexed = db.frame("select doc_id, name from documents semi join indexed using (doc_id) order by name, doc_id")
+        indexed = db.frame(
+            "select doc_id, name from documents semi join indexed using (doc_id) order by name, doc_id",
+            indexed=pl.concat([others_too.select("doc_id"), judged.select("doc_id").drop_nulls()]),
+        )
         bags = Bags.read(db, indexed["doc_id"], stemmer)
         search.measure(bags, indexed["name"].to_list(), asked, judged, lists, seed, results)
     return results
 
 
 def _sample(db: Database, size: int, seed: int, use: str, results: Results) -> pl.DataFrame:
-    chosen = db.step(
-        "evaluation/chosen_documents", most_documents=size, most_tokens=size * TOKENS_PER_DOCUMENT, seed=seed
+    chosen = db.frame_of_step(
+        "chosen_documents", most_documents=size, most_tokens=size * TOKENS_PER_DOCUMENT, random_seed=seed
     )
     if len(chosen) < (everything := db.value("select documents from corpus_size")):
         results.notes.append(f"{use} a sample of {len(chosen):,} of {counted(everything, 'document')} (--sample).")

@@ -35,11 +35,12 @@ def check_queries(db: Database, queries: Queries, lists: Lists, results: Results
         if emptied:
             results.notes.append(f"{name} empties {counted(len(emptied), 'query')}: {some(emptied, most=50)}.")
     pairs = [(query, term) for query, terms in queries.items() for term in terms]
-    db.hold(
+    common = db.frame_of_step(
+        "query_words",
         query_terms=pl.DataFrame(pairs, {"query": pl.String, "term": pl.String}, orient="row"),
         listed_terms=pl.DataFrame({"term": list(lists["default"])}, {"term": pl.String}),
     )
-    if words := db.step("evaluation/query_words").rows():
+    if words := common.rows():
         shown = [f"{term} ({of_queries:.0%} against {of_documents:.0%})" for term, of_queries, of_documents in words]
         results.notes.append(f"Common in queries but rare in documents, so worth a review: {some(shown, most=20)}.")
 
@@ -47,8 +48,7 @@ def check_queries(db: Database, queries: Queries, lists: Lists, results: Results
 def judged_documents(db: Database, qrels: pl.DataFrame, queries: Queries, results: Results) -> pl.DataFrame:
     """`query`, `doc_id` and `grade`. A judged document that the corpus lacks stays, as one that is never found."""
     qrels = qrels.filter(pl.col("query").is_in(list(queries)))
-    db.hold(qrels=qrels)
-    judged = db.frame("select query, name, grade, doc_id from qrels left join documents using (name)")
+    judged = db.frame("select query, name, grade, doc_id from qrels left join documents using (name)", qrels=qrels)
     if not len(qrels):
         raise StopsqlError("no query in --qrels has the id of one in --queries; check both files")
     if judged["doc_id"].null_count() == len(judged):

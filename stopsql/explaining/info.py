@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from stopsql.explaining.facts import Fact
+from stopsql.lists.lookup import tokenizer_of
 from stopsql.lists.stop_list import thin_evidence
-from stopsql.loading.summary import ONE_DOCUMENT, count_duplicates
+from stopsql.loading.duplicates import count_duplicates
+from stopsql.loading.summary import ONE_DOCUMENT, outdated_note
 from stopsql.notes import counted
-from stopsql.screen.scoring import draw_sample
 from stopsql.store import Database
 
 MOST_LISTED, MOST_PHRASES = 20, 8
@@ -15,18 +16,18 @@ GARBLED = "^([ØÙÚÛÐÑÃÂàâ][ØÙÚÛÐÑÃÂàâªµºŠšŒœŽžŸƒˆ
 
 
 def info(db: Database) -> Iterator[Fact]:
-    size = db.step("explaining/size").row(0, named=True)
+    size = db.frame_of_step("size").row(0, named=True)
     for name, value in size.items():
         yield "size", name, value
     for name, value in db.settings().items():
         yield "settings", name, value
-    for verdict, terms in db.run(
+    for verdict, terms in db.rows(
         "select verdict, count(*) from verdicts where verdict != 'keep' group by all order by 1 desc"
     ):
         yield "verdicts", verdict, terms
     yield "verdicts", "decided by a person", db.value("select count(*) from decisions")
-    yield from _listed("sources", db.step("explaining/source_sizes").rows())
-    yield from _listed("labels", db.run("select label, documents from labels order by documents desc, label"))
+    yield from _listed("sources", db.frame_of_step("source_sizes").rows())
+    yield from _listed("labels", db.rows("select label, documents from labels order by documents desc, label"))
     for name, warning in warnings(db, size):
         yield "warnings", name, warning
 
@@ -39,14 +40,16 @@ def _listed(section: str, rows: list[tuple[str, int | None]]) -> Iterator[Fact]:
 
 
 def warnings(db: Database, size: dict[str, int]) -> Iterator[tuple[str, str]]:
-    if prefix := db.prefix():
-        sample = counted(db.value("select count(*) from sample_documents"), "document")
+    documents, longest, tokens = db.frame_of_step("documents_at_hand").row(0)
+    if db.layout.is_sample:
+        sample = counted(documents, "document")
         yield "sample", f"A Spark load keeps {sample}. Verdicts, context and the warnings below rest on them."
-    longest, tokens = db.run(f"select max(length), sum(length) from {prefix}documents")[0]
     if size["documents"] - size["empty_documents"] == 1:
         yield "one document", ONE_DOCUMENT
     elif longest > tokens / 2:
         yield "one long document", f"One document holds {longest / tokens:.0%} of the words; consider --split 500."
+    if outdated := outdated_note(db, tokenizer_of(db).rules):
+        yield "earlier rules", outdated
     if doubt := thin_evidence(db):
         yield "no verdicts", f"{doubt}."
     if duplicates := count_duplicates(db):
@@ -62,8 +65,7 @@ def warnings(db: Database, size: dict[str, int]) -> Iterator[tuple[str, str]]:
 
 def repeated_phrases(db: Database) -> list[tuple[str, float]]:
     """Overlapping phrases are joined, and those inside a longer one are dropped."""
-    draw_sample(db)
-    pending: list[tuple[list[str], float]] = db.step("explaining/repeated_phrases").rows()
+    pending: list[tuple[list[str], float]] = db.frame_of_step("repeated_phrases").rows()
     phrases: list[tuple[str, float]] = []
     while pending:
         words, share = pending.pop(0)

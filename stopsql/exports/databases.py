@@ -7,7 +7,7 @@ import polars as pl
 
 from stopsql.exports.words import Export, Words, as_json, distinct, identifier, lines
 from stopsql.notes import log, some
-from stopsql.templates import literal
+from stopsql.store.steps import literal
 from stopsql.text.terms import APOSTROPHES
 
 # What each engine keeps in one piece. Meilisearch also takes anything like the Arabic article off a word.
@@ -68,10 +68,11 @@ def _with_fragments(words: Words, rows: pl.DataFrame, piece: str) -> pl.DataFram
     """These engines cut isn't into isn and t. Such a fragment is listed too, unless it is a word that must stay."""
     cut = rows.with_columns(pl.col("spelling").str.extract_all(piece)).explode("spelling", empty_as_null=False)
     cut = cut.with_columns(fragment=words.tokenizer.normalise(cut["spelling"]))
-    words.db.hold(fragments=cut.select(term="fragment"))
     must_stay = words.db.frame(
         "select term from fragments anti join listed_terms using (term) "
-        "where term in (select term from term_sums union all select term from decisions)"
+        "where term in (select term from term_sums union all select term from decisions)",
+        fragments=cut.select(term="fragment"),
+        listed_terms=words.listed,
     )
     is_word = pl.col("fragment").is_in(must_stay["term"].implode()).fill_null(False)
     if partly := cut.filter(is_word)["term"].unique(maintain_order=True).to_list():

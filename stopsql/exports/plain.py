@@ -1,9 +1,7 @@
 """Files for no engine in particular."""
 
-from collections.abc import Callable
 from pathlib import Path
 
-from stopsql import output
 from stopsql.exports.words import Export, Words, lines
 
 
@@ -14,11 +12,7 @@ def txt(words: Words, path: Path | None) -> Export:
     )
 
 
-def rows_as(format: str) -> Callable[[Words, Path | None], Export]:
-    def target(words: Words, path: Path | None) -> Export:
-        rows = words.lower_cased()
-        content = output.TEXT_FORMATS[format](rows) if format in output.TEXT_FORMATS else rows
-        usage = "A row per spelling: match the column `spelling` against lower-cased tokens." if path else ""
-        return Export(rows, path, content, usage, format=format)
-
-    return target
+def rows(words: Words, path: Path | None) -> Export:
+    spellings = words.lower_cased()
+    usage = "A row per spelling: match the column `spelling` against lower-cased tokens." if path else ""
+    return Export(spellings, path, spellings, usage)

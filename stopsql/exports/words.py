@@ -20,7 +20,6 @@ class Export:
     content: str | pl.DataFrame
     usage: str = ""
     companions: dict[Path, str] = field(default_factory=dict)
-    format: str | None = None  # of content that is a frame
 
 
 class Words:
@@ -28,8 +27,8 @@ class Words:
         self.db, self.name = db, name
         self.tokenizer = tokenizer_of(db)
         self.settings = self.tokenizer.settings
-        db.hold(listed_terms=listed)
-        self.as_written = db.step("lists/spellings").rename({"form": "spelling"})
+        self.listed = listed
+        self.as_written = db.frame_of_step("spellings", listed_terms=listed).rename({"form": "spelling"})
 
     def lower_cased(self) -> pl.DataFrame:
         """Engines lower-case in three ways: by Unicode's rules, letter by letter, or by the language's."""

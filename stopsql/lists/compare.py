@@ -26,8 +26,10 @@ def compare(
     rows = []
     for other in others:
         theirs = read_list(db, other, encoding)["term"].unique(maintain_order=True)
-        db.hold(theirs=theirs.to_frame())
-        occurring = db.frame("select term from term_sums semi join theirs using (term) order by frequency desc, term")
+        occurring = db.frame(
+            "select term from term_sums semi join theirs using (term) order by frequency desc, term",
+            theirs=theirs.to_frame(),
+        )
         measures = {f"overlap_top_{top}": (_among(ours[:top], theirs), ours[:top]) for top in (25, 50, 100)}
         measures["only_here"] = _without(ours, theirs), ours
         measures["only_there"] = _without(occurring["term"], ours), theirs

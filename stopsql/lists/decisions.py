@@ -1,7 +1,11 @@
 """What people decide about words."""
 
+from pathlib import Path
+
 import polars as pl
 
+from stopsql import store
+from stopsql.budget import Budget
 from stopsql.notes import counted, log, some
 from stopsql.store import Database
 from stopsql.text.profiles import profile
@@ -11,25 +15,29 @@ from stopsql.text.terms import normalise
 CHOICES = ("stop", "keep", "clear")
 
 
-def marks(words: pl.DataFrame) -> pl.DataFrame:
-    """From rows of `term`, `form`, `decision` and `reason` to a row per term."""
+def changes(db: Database, words: pl.DataFrame) -> pl.DataFrame:
+    """`words` has rows of `term`, `form`, `decision` and `reason`. Gives those terms whose decision they change."""
+    return db.frame_of_step("changes", marks=_marks(words))
+
+
+def record(database: Path, words: pl.DataFrame) -> pl.DataFrame:
+    """Says what changed only once it is on disk."""
+    with store.writing(database, Budget()) as db:
+        changed = changes(db, words)
+        db.run_step("decide", marks=_marks(words))
+    if turned := changed.filter(pl.col("was") != pl.col("decision")).select("term", "was", "earlier_reason").rows():
+        shown = [f"{term} (was {was}{f': {reason}' if reason else ''})" for term, was, reason in turned]
+        log.warning(f"Overturned {counted(len(shown), 'earlier decision')}: {some(shown, most=50)}.")
+    unchanged = words["term"].n_unique() - len(changed)
+    log.info(f"Changed {counted(len(changed), 'decision')}" + (f"; {unchanged:,} stood already." if unchanged else "."))
+    return changed.drop("earlier_reason")
+
+
+def _marks(words: pl.DataFrame) -> pl.DataFrame:
     by_term = words.group_by("term", maintain_order=True)
     return by_term.agg(
         pl.last("decision"), pl.col("reason").drop_nulls().last(), spellings=pl.col("form").unique()
     ).with_row_index("place")
-
-
-def record(db: Database, words: pl.DataFrame) -> pl.DataFrame:
-    """Gives a row for each term whose decision changed."""
-    db.hold(marks=marks(words))
-    changes = db.step("lists/changes")
-    db.run_step("lists/decide")
-    if turned := changes.filter(pl.col("was") != pl.col("decision")).select("term", "was", "earlier_reason").rows():
-        shown = [f"{term} (was {was}{f': {reason}' if reason else ''})" for term, was, reason in turned]
-        log.warning(f"Overturned {counted(len(shown), 'earlier decision')}: {some(shown, most=50)}.")
-    unchanged = words["term"].n_unique() - len(changes)
-    log.info(f"Changed {counted(len(changes), 'decision')}" + (f"; {unchanged:,} stood already." if unchanged else "."))
-    return changes.drop("earlier_reason")
 
 
 def renew_terms(db: Database, settings: Settings) -> None:
@@ -39,5 +47,5 @@ def renew_terms(db: Database, settings: Settings) -> None:
         renewed = spelt.group_by(term=normalise(spelt["form"], profile(settings.lang).letters)).agg(
             pl.first("decision", "reason"), spellings="form"
         )
-        db.run("delete from decisions")
+        db.execute("delete from decisions")
         db.insert("decisions", renewed)

@@ -11,6 +11,7 @@ from stopsql import store
 from stopsql.errors import StopsqlError, UsageError
 from stopsql.lists import stop_list
 from stopsql.notes import log, some
+from stopsql.output.formulas import unguarded
 from stopsql.reading import excel
 from stopsql.reading.batches import batches, without_surrogates
 from stopsql.reading.files import File
@@ -34,9 +35,9 @@ def look_up(db: Database, words: list[str]) -> pl.DataFrame:
     tokenizer = Tokenizer(Settings(settings.lang, None, settings.pretokenized))  # decisions outlive --script
     given = pl.Series("word", list(map(without_surrogates, words)), pl.String).str.strip_chars()
     whole = given.to_frame().with_columns(whole=tokenizer.normalise(given)).with_row_index("text")
-    db.hold(whole_words=whole.select(term="whole"))
+    held = db.frame("select term from term_sums semi join given using (term)", given=whole.select(term="whole"))
     # What the corpus holds is a word, even if ICU would cut it up when it stands alone.
-    in_corpus = pl.col("whole").is_in(db.frame("from term_sums semi join whole_words using (term)")["term"].implode())
+    in_corpus = pl.col("whole").is_in(held["term"].implode())
     is_one_word = pl.col("parts").list.len() == 1
     cut = tokenizer.words(given).group_by("text").agg(pl.first("form"), parts="term")
     return whole.join(cut, on="text", how="left", maintain_order="left").select(
@@ -87,7 +88,9 @@ def _entries(file: File, encoding: str | None) -> list[str]:
         lines = [re.sub(r"(^|\s)#.*", "", line) for line in lines]  # Solr's comments
         if any("|" in line for line in lines):  # Snowball's, whose lines may hold several words
             return [word for line in lines for word in line.partition("|")[0].split()]
-        rows = [[cell.strip().strip('"') for cell in re.split("[\t,;]", line)] for line in lines if line.strip()]
+        rows = [
+            [unguarded(cell.strip().strip('"')) for cell in re.split("[\t,;]", line)] for line in lines if line.strip()
+        ]
     header = list(map(folded, rows[0])) if rows and file.format in ("csv", "tsv", "xlsx") else []
     if "decision" in header and "term" in header:
         raise UsageError(f"{file.shown} holds decisions of its own; record them with `stopsql review --apply`")

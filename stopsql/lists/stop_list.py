@@ -1,4 +1,4 @@
-"""Reads the stop list. Its one definition is sql/lists/stop_list.sql."""
+"""Reads the stop list. Its one definition is sql/lists/chosen_list.sql."""
 
 from dataclasses import dataclass
 from typing import Self, Unpack
@@ -12,10 +12,7 @@ from stopsql.ranking.methods import DEFAULT_BALLOT, Ballot, Vote
 from stopsql.store import Database
 
 UNSCREENED_LENGTH = 100
-THIN_EVIDENCE = {
-    "too little text": "This corpus is too small for the screen, which needs 2,000 words and is surer with 20,000",
-    "no word order": "The words of this corpus seem to be shuffled, and the screen reads their order",
-}
+THIN_EVIDENCE = ["too little text", "no word order"]
 
 
 class ListOptions(Vote, total=False):
@@ -37,33 +34,40 @@ class Choice:
         require_count("--top", top)
         return cls(Ballot.of(method, **vote), top or (None if screen else UNSCREENED_LENGTH), screen)
 
+    def arguments(self) -> dict[str, object]:
+        return {"ballot": self.ballot, "length": self.top, "screen": self.screen}
+
 
 def read(db: Database, choice: Choice) -> pl.DataFrame:
     """`rank` and `term`."""
     election.check(db, choice.ballot)
-    return db.step("lists/stop_list", ballot=choice.ballot, length=choice.top, screen=choice.screen)
+    return db.frame_of_step("stop_list", **choice.arguments())
 
 
 def read_with_notes(db: Database, choice: Choice) -> pl.DataFrame:
     listed = read(db, choice)
-    more = "use --no-screen for the raw ranking, or decide on words with `review` or `mark`"
+    note_doubts(db, choice, len(listed))
+    return listed
+
+
+def note_doubts(db: Database, choice: Choice, length: int) -> None:
     if not choice.screen:
-        return listed
+        return
+    more = "use --no-screen for the raw ranking, or decide on words with `review` or `mark`"
     note_sample(db, "The verdicts")
     if doubt := thin_evidence(db):
         log.warning(f"{doubt}, so it stops no word; {more}.")
-    elif len(listed) < (choice.top or 1):
-        log.warning(f"Only {counted(len(listed), 'term')} pass the screen; for more, {more}.")
-    return listed
+    elif length < (choice.top or 1):
+        log.warning(f"Only {counted(length, 'term')} pass the screen; for more, {more}.")
 
 
 def thin_evidence(db: Database) -> str | None:
     """Why the screen gave no verdicts, if so."""
-    bases = {basis for (basis,) in db.run("select distinct basis from verdicts")}
-    return next((doubt for basis, doubt in THIN_EVIDENCE.items() if basis in bases), None)
+    given = dict(db.rows("select basis, meaning from stopsql_bases semi join verdicts using (basis)"))
+    return next((given[basis] for basis in THIN_EVIDENCE if basis in given), None)
 
 
 def note_sample(db: Database, what: str) -> None:
-    if db.prefix():
-        documents = counted(db.value("select count(*) from sample_documents"), "document")
+    if db.layout.is_sample:
+        documents = counted(db.frame_of_step("documents_at_hand")["documents"].item(), "document")
         log.warning(f"{what} rest on a sample of {documents}, which is all that a Spark load keeps.")

@@ -1,7 +1,5 @@
 """Exact duplicates, known by a hash of their text."""
 
-from collections import Counter
-
 import numpy as np
 import polars as pl
 from xxhash import xxh3_64_intdigest
@@ -11,6 +9,8 @@ from stopsql.store import Database
 from stopsql.text.interning import HashIndex, Ids, Places
 
 BLANK = xxh3_64_intdigest(b"")
+DOCUMENTS_AT_ONCE = 1_000_000
+NO_DOCUMENTS = pl.DataFrame(schema={"doc_id": pl.Int64})
 
 
 def hashed(batch: pl.DataFrame) -> pl.DataFrame:
@@ -22,21 +22,36 @@ def hashed(batch: pl.DataFrame) -> pl.DataFrame:
     return batch.with_columns(content_hash=hashes)
 
 
-class Deduplicator:
-    """Keeps the first of each text. Blank documents all stay, so that their ids still resolve."""
+class Repeats:
+    """Finds the texts that one load has already read, to spare cutting them. `misplaced_copies` has the last word."""
 
-    def __init__(self, db: Database) -> None:
-        hashes = db.frame("select distinct content_hash from documents").to_series().to_numpy()
-        self._seen = HashIndex(hashes, np.zeros(len(hashes), np.uint32))
-        self.dropped: Counter[int] = Counter()  # by source
+    def __init__(self) -> None:
+        self._seen = HashIndex(np.empty(0, np.uint64), np.empty(0, np.uint32))
 
     def __call__(self, batch: pl.DataFrame) -> pl.DataFrame:
-        is_kept = (batch["content_hash"] == BLANK).to_numpy(writable=True)
+        is_repeat = (batch["content_hash"] != BLANK).to_numpy(writable=True)
 
-        def keep(firsts: Places) -> Ids:
-            is_kept[firsts] = True
+        def note_firsts(firsts: Places) -> Ids:
+            is_repeat[firsts] = False
             return np.zeros(len(firsts), np.uint32)
 
-        self._seen.ids(batch["content_hash"].to_numpy(), keep)
-        self.dropped.update(batch["source_id"].filter(~is_kept))
-        return batch.filter(is_kept)
+        self._seen.ids(batch["content_hash"].to_numpy(), note_firsts)
+        return batch.with_columns(is_repeat=is_repeat)
+
+
+def count_duplicates(db: Database) -> int:
+    return int(_in_parts(db, "duplicate_count")["duplicates"].sum())
+
+
+def misplaced_copies(db: Database, stale_sources: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Once these sources are gone: the documents that --dedupe drops, and the dropped ones that count again."""
+    if not db.value("select bool_or(is_deduped) from sources"):
+        return NO_DOCUMENTS, NO_DOCUMENTS
+    copies = _in_parts(db, "misplaced_copies", stale_sources=stale_sources, blank=BLANK)
+    return copies.filter(is_in=True).select("doc_id"), copies.filter(is_in=False).select("doc_id")
+
+
+def _in_parts(db: Database, step: str, **arguments: object) -> pl.DataFrame:
+    """DuckDB needs more than a small budget to group millions of documents at once."""
+    parts = db.frame_of_step("documents_at_hand")["documents"].item() // DOCUMENTS_AT_ONCE + 1
+    return pl.concat(db.frame_of_step(step, parts=parts, part=part, **arguments) for part in range(parts))

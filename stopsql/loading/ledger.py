@@ -2,8 +2,10 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import count
+from os.path import basename
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +13,7 @@ import polars as pl
 
 from stopsql.reading.batches import without_surrogates
 from stopsql.reading.files import File
+from stopsql.reading.options import ReadOptions
 from stopsql.reading.sources import Source
 from stopsql.reading.streams import fingerprint
 from stopsql.store import Database
@@ -21,76 +24,87 @@ class Entry(NamedTuple):
     path: str | None
     fingerprint: str | None
     options: str
-    dropped_duplicates: int
+    place: int
+    is_deduped: bool
+    word_rules: str | None
+
+
+TYPES = dict(
+    zip(Entry._fields, [pl.UInt32, pl.String, pl.String, pl.String, pl.Int64, pl.Boolean, pl.String], strict=True)
+)
 
 
 @dataclass
 class Plan:
     to_read: dict[int, Source] = field(default_factory=dict)
+    places: dict[int, int] = field(default_factory=dict)  # of the sources that are new, or have a new one
     stale: list[int] = field(default_factory=list)
     unchanged: list[str] = field(default_factory=list)
     changed: list[str] = field(default_factory=list)
-    gone: list[str] = field(default_factory=list)  # from a folder that was named again
+    gone: list[str] = field(default_factory=list)
+    namesakes: list[tuple[str, str]] = field(default_factory=list)  # a new file, and a gone one of the same name
 
 
 class Ledger:
-    def __init__(self, db: Database, database: Path) -> None:
+    def __init__(self, db: Database, database: Path, options: ReadOptions, word_rules: str) -> None:
         self._db = db
+        self._options, self._is_deduped, self._word_rules = options.signature(), options.dedupe, word_rules
         # Paths are relative to the database, so that a project's folder can be moved or shared.
         self._home = os.path.dirname(os.path.realpath(database))
         self._folders: dict[str, str] = {}
-        self._entries = [Entry(*row) for row in db.run("select * from sources order by source_id")]
+        self._entries = [Entry(*row) for row in db.rows(f"select {', '.join(TYPES)} from sources order by place")]
 
-    def paths(self) -> list[str]:
-        return [self._absolute(entry.path) for entry in self._entries if entry.path]
-
-    def plan(self, sources: Iterable[Source], options: str, folders: Iterable[str]) -> Plan:
+    def plan(self, sources: Sequence[Source]) -> Plan:
         by_path = {entry.path: entry for entry in self._entries if entry.path}
-        named = [(source, by_path.pop(self._key(source) or "", None)) for source in sources]
+        known = [by_path.pop(self._key(source) or "", None) for source in sources]
         # A file that has left its path may turn up under another; piped text never had one.
         homeless = defaultdict(list)
         for entry in [*by_path.values(), *(entry for entry in self._entries if not entry.path)]:
-            if entry.fingerprint and not (entry.path and os.path.exists(self._absolute(entry.path))):
+            if entry.fingerprint and not (entry.path and os.path.isfile(self._absolute(entry.path))):
                 homeless[entry.fingerprint, entry.path is None].append(entry)
 
-        pairs = []
-        for source, known in named:
-            if not known and homeless and isinstance(source, File):
-                twins = homeless[fingerprint(source), source.is_stdin]
-                known = twins.pop() if twins else None
-            pairs.append((source, known, known is not None and self._is_current(known, source, options)))
-
-        plan = Plan()
-        anything_changed = any(known and not is_current for _, known, is_current in pairs)
-        next_id = max((entry.source_id for entry in self._entries), default=0) + 1
-        for source, known, is_current in pairs:
-            # The copy that made a duplicate needless may be in a file that has changed.
-            if known and is_current and not (known.dropped_duplicates and anything_changed):
+        plan, named = Plan(), {}  # the sources' places, by id
+        new_ids = count(max((entry.source_id for entry in self._entries), default=0) + 1)
+        new_places = count(max((entry.place for entry in self._entries), default=0) + 1)
+        new_files = {}
+        for source, own in zip(sources, known, strict=True):
+            earlier = [own] if own else []
+            if homeless and isinstance(source, File) and not (own and own.fingerprint == fingerprint(source)):
+                earlier += [twins.pop()] if (twins := homeless[fingerprint(source), source.is_stdin]) else []
+            if earlier and earlier[0] == self._entry(earlier[0].source_id, source, earlier[0].place):
                 plan.unchanged.append(source.shown)
+                named[earlier[0].source_id] = earlier[0].place
                 continue
-            plan.to_read[next_id + len(plan.to_read)] = source
-            if known:
-                plan.stale.append(known.source_id)
+            plan.to_read[source_id := next(new_ids)] = source
+            named[source_id] = earlier[0].place if earlier else next(new_places)
+            plan.stale += [entry.source_id for entry in earlier]
+            if earlier:
                 plan.changed.append(source.shown)
-        inside = tuple(folder + os.sep for folder in folders)
-        left = [entry.path for entries in homeless.values() for entry in entries if entry.path]
-        plan.gone = [path for path in left if self._absolute(path).startswith(inside)]
+            elif isinstance(source, File):
+                new_files[basename(source.path)] = source.shown
+        # They share their places out in the order in which they were named, as a first load would have them.
+        plan.places = {
+            source_id: place
+            for source_id, place in zip(named, sorted(named.values()), strict=True)
+            if source_id in plan.to_read or place != named[source_id]
+        }
+        plan.gone = sorted(entry.path for entries in homeless.values() for entry in entries if entry.path)
+        plan.namesakes = [(new_files[name], path) for path in plan.gone if (name := basename(path)) in new_files]
         return plan
 
-    def record(self, sources: Mapping[int, Source], options: str, dropped: Mapping[int, int]) -> None:
-        rows = [
-            (number, self._key(source), _fingerprint(source), options, dropped.get(number, 0))
-            for number, source in sources.items()
-        ]
-        types = [pl.UInt32, pl.String, pl.String, pl.String, pl.Int64]
-        self._db.insert("sources", pl.DataFrame(rows, dict(zip(Entry._fields, types, strict=True)), orient="row"))
-
-    def _is_current(self, entry: Entry, source: Source, options: str) -> bool:
-        return (entry.path, entry.fingerprint, entry.options) == (
-            self._key(source),
-            _fingerprint(source),
-            options,
+    def record(self, plan: Plan) -> None:
+        """Once the sources are read, since reading a file gives its fingerprint for nothing."""
+        places = pl.DataFrame({"source_id": list(plan.places), "place": list(plan.places.values())})
+        self._db.execute(
+            "update sources set place = places.place from places where sources.source_id = places.source_id",
+            places=places,
         )
+        rows = [self._entry(number, source, plan.places[number]) for number, source in plan.to_read.items()]
+        self._db.insert("sources", pl.DataFrame(rows, TYPES, orient="row"))
+
+    def _entry(self, source_id: int, source: Source, place: int) -> Entry:
+        content = fingerprint(source) if isinstance(source, File) else None
+        return Entry(source_id, self._key(source), content, self._options, place, self._is_deduped, self._word_rules)
 
     def _key(self, source: Source) -> str | None:
         if not isinstance(source, File) or source.is_stdin:
@@ -104,7 +118,3 @@ class Ledger:
 
     def _absolute(self, path: str) -> str:
         return os.path.normpath(os.path.join(self._home, path))
-
-
-def _fingerprint(source: Source) -> str | None:
-    return fingerprint(source) if isinstance(source, File) else None

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from stopsql.errors import StopsqlError
+from stopsql.loading.duplicates import count_duplicates
 from stopsql.loading.ledger import Plan
 from stopsql.notes import counted, log, skip_notes, some
 from stopsql.store import Database
@@ -30,20 +31,22 @@ class Summary:
         return self.figures
 
 
-def count_duplicates(db: Database) -> int:
-    """A million documents at a time: DuckDB needs more than a small budget to group them all."""
-    parts = db.value(f"select count(*) // 1000000 + 1 from {db.prefix()}documents")
-    return sum(db.step("loading/duplicates", parts=parts, part=part).item() for part in range(parts))
+def outdated_note(db: Database, word_rules: str) -> str | None:
+    outdated = "select coalesce(path, 'piped text') from sources where word_rules is distinct from $now order by place"
+    names = [name for (name,) in db.rows(outdated, now=word_rules)]
+    return f"Read under earlier rules, until they are loaded again: {some(names)}." if names else None
 
 
-def summarise(db: Database, plan: Plan, first_doc_id: int, skipped: Mapping[str, list[str]], dropped: int) -> Summary:
-    figures = db.step("loading/summary", first_doc_id=first_doc_id).with_columns(
+def summarise(
+    db: Database, plan: Plan, first_doc_id: int, skipped: Mapping[str, list[str]], word_rules: str
+) -> Summary:
+    figures = db.frame_of_step("summary", first_doc_id=first_doc_id).with_columns(
         duplicates=count_duplicates(db),
-        dropped_duplicates=dropped,
         skipped=sum(map(len, skipped.values())),
         unchanged=len(plan.unchanged),
     )
     got = figures.row(0, named=True)
+    dropped = got["dropped_duplicates"]
     # A file that is emptied, or holds only duplicates, is an honest update of a corpus that has words.
     if not got["corpus_tokens"] or (plan.to_read and not (got["tokens"] or dropped or plan.unchanged or plan.stale)):
         names = some([source.shown for source in plan.to_read.values()], most=3)
@@ -60,7 +63,7 @@ def summarise(db: Database, plan: Plan, first_doc_id: int, skipped: Mapping[str,
     if plan.unchanged:
         lines.append(f"Skipped {len(plan.unchanged):,} unchanged since the last load: {some(plan.unchanged, 3)}.")
     if got["empty"]:
-        empty = db.run("select name from documents where length = 0 and doc_id >= $first limit 3", first=first_doc_id)
+        empty = db.rows("select name from documents where length = 0 and doc_id >= $first limit 3", first=first_doc_id)
         lines.append(f"{got['empty']:,} empty, with no word, such as {', '.join(name for (name,) in empty)}.")
     if dropped:
         lines.append(f"Dropped {counted(dropped, 'exact duplicate')}.")
@@ -73,6 +76,10 @@ def summarise(db: Database, plan: Plan, first_doc_id: int, skipped: Mapping[str,
     warnings += skip_notes(skipped)
     if plan.gone:
         warnings.append(f"Gone from disk, but still in the corpus until --replace: {some(plan.gone)}.")
+    if twins := [f"{new} (as {old})" for new, old in plan.namesakes]:
+        warnings.append(f"Probably counted twice, since a file of the same name is among those: {some(twins)}.")
+    if outdated := outdated_note(db, word_rules):
+        warnings.append(outdated)
     if got["corpus_documents"] == 1:
         warnings.append(ONE_DOCUMENT)
     return Summary(figures, lines, warnings)

@@ -16,7 +16,7 @@ class Sums:
         self._db, self._vocabulary = db, vocabulary
         # Counts wait here, since a few large queries are much cheaper than one a batch.
         self._waiting, self._filled = np.empty((len(COLUMNS), budget.waiting_counts), np.uint32), 0
-        self._has_partial_sums = False
+        self._totals: str | None = None
         self._piece_frequency = np.zeros(0, np.int64)
         self._first_new_form = vocabulary.term_of_piece.size
 
@@ -27,18 +27,18 @@ class Sums:
         counts = batch.counts
         while len(counts):
             if not (room := self._waiting.shape[1] - self._filled):
-                self.finish()
+                self.add_up()
                 continue
             fitting, counts = counts[:room], counts[room:]
             for waiting, name in zip(self._waiting, COLUMNS, strict=True):
                 waiting[self._filled : self._filled + len(fitting)] = fitting[name].to_numpy()
             self._filled += len(fitting)
 
-    def finish(self) -> None:
-        """Leaves the totals in the temporary table `partial_sums`."""
-        with self._db.seeing(counts=pl.DataFrame(dict(zip(COLUMNS, self._waiting[:, : self._filled], strict=True)))):
-            self._db.keep("loading/running_sums" if self._has_partial_sums else "statistics/sums", "partial_sums")
-        self._filled, self._has_partial_sums = 0, True
+    def add_up(self) -> str:
+        """Gives the name of the temporary table that holds the totals."""
+        counts = pl.DataFrame(dict(zip(COLUMNS, self._waiting[:, : self._filled], strict=True)))
+        self._totals, self._filled = self._db.table_of_step("running_sums", counts=counts, so_far=self._totals), 0
+        return self._totals
 
     def forms(self) -> tuple[pl.DataFrame, pl.DataFrame]:
         """The forms that the file had and these batches used, and the new ones, with their frequencies."""

@@ -19,7 +19,8 @@ Origin = Callable[[pl.DataFrame, int], str]
 
 
 def next_doc_id(db: Database) -> int:
-    return int(db.value("select coalesce(max(doc_id), 0) + 1 from documents"))
+    ids = "select doc_id from documents union all select doc_id from stopsql_dropped"
+    return int(db.value(f"select coalesce(max(doc_id), 0) + 1 from ({ids})"))
 
 
 class Writer:
@@ -35,21 +36,28 @@ class Writer:
         self._first_doc_id = next_doc_id(db)
 
     def write(self, batches: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
-        """Yields each batch's rows of `documents` once they are written."""
+        """Yields each batch's documents once they are written. Those marked `is_repeat` are stored as dropped."""
         doc_id = self._first_doc_id
         for batch, counted in map_ahead(self._count, batches, self._budget.workers):
             documents = batch.with_row_index("doc_id").with_columns(length=counted.lengths)
-            for table, rows in [("documents", documents), ("passages", counted.passages)]:
+            tables = {"documents": documents, "passages": counted.passages}
+            if "is_repeat" in batch:
+                tables["documents"] = documents.remove("is_repeat").drop("is_repeat")
+                tables["stopsql_dropped"] = documents.filter("is_repeat").drop("is_repeat", "length")
+            for table, rows in tables.items():
                 self._db.insert(table, rows.with_columns(pl.col("doc_id").cast(pl.Int64) + doc_id))
             self._sums.add(counted)
             doc_id += len(batch)
             yield documents
-        self._sums.finish()
         self._write_vocabulary()
 
     def _count(self, batch: pl.DataFrame) -> tuple[pl.DataFrame, Counted]:
+        texts = batch["text"]
+        if "is_repeat" in batch:
+            nothing = pl.lit("" if texts.dtype == pl.String else [], texts.dtype)
+            texts = batch.select(pl.when("is_repeat").then(nothing).otherwise("text")).to_series()
         try:
-            return batch.select("source_id", "name", "label", "content_hash"), count(self._encode(batch["text"]))
+            return batch.drop("text", "row", "continues"), count(self._encode(texts))
         except TokenTooLongError as error:
             raise StopsqlError(
                 f"{self._origin(batch, error.document)}: a word is over {LONGEST_TOKEN:,} characters long; "
@@ -57,7 +65,14 @@ class Writer:
             ) from None
 
     def _write_vocabulary(self) -> None:
+        sums = self._sums.add_up()
         old_forms, new_forms = self._sums.forms()
         new_terms = pl.concat(self._vocabulary.new_terms, rechunk=False)
-        with self._db.seeing(old_forms=old_forms, new_forms=new_forms, new_terms=new_terms):
-            self._db.run_step("loading/add", is_append=self._first_doc_id > 1)
+        self._db.run_step(
+            "add",
+            sums=sums,
+            old_forms=old_forms,
+            new_forms=new_forms,
+            new_terms=new_terms,
+            is_append=self._first_doc_id > 1,
+        )

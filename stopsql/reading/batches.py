@@ -1,6 +1,8 @@
 """Gathers documents into batches of about the same number of bytes, and checks them."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import groupby
+from typing import Any, TypeVar
 
 import numpy as np
 import polars as pl
@@ -13,32 +15,51 @@ from stopsql.reading.sources import Source, read
 from stopsql.reading.streams import ENCODING_CURE
 
 ROW_BYTES = 40  # what a document costs beside its text
+TOKEN_CHARACTERS = 4
+Row = tuple[Any, ...]
+Item = TypeVar("Item")
 
 
 def batches(sources: Mapping[int, Source], options: ReadOptions, skip: Skip) -> Iterator[pl.DataFrame]:
     """Columns: source_id, row, name, label, continues, text. A text that continues ends its batch."""
-    rows: list[tuple[object, ...]] = []
-    size, kind = 0, None
+
+    def size_of(row: Row) -> int:
+        continues, text = row[-2:]
+        return options.budget.batch if continues else len(text) * (1 if isinstance(text, str) else TOKEN_CHARACTERS)
+
+    items = _rows_and_frames(sources, options, skip)
+    for kind, alike in groupby(items, lambda item: type(item[-1] if isinstance(item, tuple) else item)):
+        if kind is pl.DataFrame:
+            yield from (batch for frame in alike for batch in by_size(frame, options.budget.batch))
+        else:
+            yield from map(_frame, in_batches(alike, size_of, options))
+
+
+def in_batches(items: Iterable[Item], characters: Callable[[Item], int], options: ReadOptions) -> Iterator[list[Item]]:
+    batch, size, largest = [], 0, options.budget.batch
+    for item in items:
+        batch.append(item)
+        # A character takes one to three bytes.
+        if (size := size + 2 * characters(item) + ROW_BYTES) > largest:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _rows_and_frames(sources: Mapping[int, Source], options: ReadOptions, skip: Skip) -> Iterator[Any]:
     for source_id, source in sources.items():
         folder = source.folder if options.label_from_folder and isinstance(source, File) else None
         item = None
         for item in read(source, options, skip):
-            if rows and (size > options.budget.batch or type(getattr(item, "text", None)) is not kind):
-                yield _frame(rows)
-                rows, size = [], 0
             if isinstance(item, Record):
                 text, row, name, label, continues = item
                 name = name or (source.name if row is None else f"{source.name}:{row}")
-                rows.append((source_id, row, name, folder or label, continues, text))
-                kind = type(text)
-                # A character takes one to three bytes, and a token about eight.
-                size += ROW_BYTES + len(text) * (2 if kind is str else 8) + continues * options.budget.batch
+                yield source_id, row, name, folder or label, continues, text
             else:
-                yield from by_size(_completed(item, source_id, source.name, folder), options.budget.batch)
+                yield _completed(item, source_id, source.name, folder)
         if item is None:
             skip("files with no rows", source.name)
-    if rows:
-        yield _frame(rows)
 
 
 def as_strings(texts: pl.Series) -> pl.Series:
@@ -85,7 +106,7 @@ def origin(batch: pl.DataFrame, index: int, sources: Mapping[int, Source]) -> st
     return sources[batch["source_id"][index]].shown + ("" if row is None else f", row {row}")
 
 
-def _frame(rows: list[tuple[object, ...]]) -> pl.DataFrame:
+def _frame(rows: list[Row]) -> pl.DataFrame:
     text = pl.String() if isinstance(rows[0][-1], str) else pl.List(pl.String)
     types = [pl.UInt32(), pl.Int64(), pl.String(), pl.String(), pl.Boolean(), text]
     names = ["source_id", "row", "name", "label", "continues", "text"]

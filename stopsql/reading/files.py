@@ -36,6 +36,7 @@ class File:
     compression: str | None = None
     is_stdin: bool = False
     fingerprint: str | None = None
+    is_named: bool = True  # and not found in a folder or by a glob
 
     @property
     def folder(self) -> str:
@@ -90,6 +91,7 @@ class Finder:
         elif not entry.is_file():
             self.skip("not ordinary files", name)
         elif file := self._file(path, shown, name, entry.stat().st_size):
+            file.is_named = False
             yield file
         elif path not in self.ignored:
             self.skip("not a kind that stopsql reads", name)

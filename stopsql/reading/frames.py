@@ -73,7 +73,7 @@ def parquet_frames(file: File, options: ReadOptions, only_used: bool = False) ->
                 columns = Columns.of(table.collect_schema().names(), options, file.shown)
                 used = {*columns.text, columns.name, columns.label}
                 table = table.select(pl.nth(sorted(place for place in used if place is not None)))
-            groups = db.run(ROW_GROUPS, path=_unglobbed(path))
+            groups = db.rows(ROW_GROUPS, path=_unglobbed(path))
             if any(size > options.budget.row_group for _, size in groups):
                 yield from _streamed(db, path, table.collect_schema(), options)
                 return
@@ -90,7 +90,7 @@ def parquet_frames(file: File, options: ReadOptions, only_used: bool = False) ->
 
 
 def _streamed(db: Database, path: str, schema: pl.Schema, options: ReadOptions) -> Iterator[pl.DataFrame]:
-    db.run(f"set threads = 1; set memory_limit = '{options.budget.total // 2}B'")
+    db.execute(f"set threads = 1; set memory_limit = '{options.budget.total // 2}B'")
     result = db.connection.execute(
         "select columns(lambda c: list_contains($names, c)) from read_parquet($path, hive_partitioning = false)",
         {"path": _unglobbed(path), "names": schema.names()},

@@ -39,8 +39,8 @@ class ReadOptions:
 
     def signature(self) -> str:
         """The options that shape the documents: a file is read again when they change."""
-        chosen = {name: value for name, value in asdict(self).items() if value and value != "file"}
-        del chosen["budget"]
+        defaults = asdict(ReadOptions(budget=self.budget))
+        chosen = {name: value for name, value in asdict(self).items() if value and value != defaults[name]}
         return json.dumps(chosen, ensure_ascii=False)
 
     @property

@@ -1,6 +1,7 @@
 """Gathers the report's facts, and fills the page."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,15 +9,17 @@ import polars as pl
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from plotly.offline import get_plotlyjs
 
-from stopsql import __version__, output, store
+from stopsql import __version__, store
 from stopsql.errors import UsageError
 from stopsql.explaining.info import warnings
 from stopsql.lists import stop_list
 from stopsql.notes import log
+from stopsql.output.files import refuse_overwrite, write_text
 from stopsql.ranking import election
 from stopsql.ranking.methods import Ballot
 from stopsql.report import charts, recipe
 from stopsql.store import Database
+from stopsql.store.layouts import OnlySampleError
 from stopsql.text.settings import Settings
 
 if TYPE_CHECKING:
@@ -34,7 +37,7 @@ def write(
     queries: str | os.PathLike[str] | None,
     qrels: str | os.PathLike[str] | None,
 ) -> pl.DataFrame:
-    output.refuse_overwrite([path], database, [queries, qrels])
+    refuse_overwrite([path], database, [queries, qrels])
     if path.suffix.lower() not in (".html", ".htm"):
         raise UsageError(f"{path}: the report is a web page; end its name in .html")
     choice, evaluation = stop_list.Choice.of(**options), None
@@ -44,7 +47,7 @@ def write(
 
             evaluation = evaluate(db, {} if choice == stop_list.Choice() else {"this list": choice}, queries, qrels)
         html, listed = _page(db, database, options, evaluation)
-    output.write_text(html, path)
+    write_text(html, path)
     log.info(f"Wrote {path}.")
     return listed
 
@@ -54,9 +57,10 @@ def _page(
 ) -> tuple[str, pl.DataFrame]:
     """The HTML, and the list that it defends."""
     choice = stop_list.Choice.of(**options)
-    listed = stop_list.read_with_notes(db, choice)
-    db.hold(listed_terms=listed)
-    terms, size = db.step("report/terms", ballot=choice.ballot), db.step("explaining/size").row(0, named=True)
+    election.check(db, choice.ballot)
+    terms, size = db.frame_of_step("reported_terms", **choice.arguments()), db.frame_of_step("size").row(0, named=True)
+    listed = terms.filter("is_listed").select("rank", "term")
+    stop_list.note_doubts(db, choice, len(listed))
     in_table = (
         pl.col("is_listed") | (pl.col("rank") <= TOP) | (pl.col("verdict") != "keep") | pl.col("decision").is_not_null()
     )
@@ -66,10 +70,10 @@ def _page(
     html = environment.get_template("page.html").render(
         name=database.stem,
         version=__version__,
-        content_hash=db.step("report/content_hash").item(),
+        content_hash=db.frame_of_step("content_hash").item(),
         size=size,
         settings=Settings.stored(db.settings()),
-        labels=db.run("select label, documents from labels order by documents desc, label"),
+        labels=db.rows("select label, documents from labels order by documents desc, label"),
         warnings=[text for _, text in warnings(db, size)],
         choice=choice,
         listed=listed["term"].to_list(),
@@ -81,7 +85,7 @@ def _page(
         commands=list(recipe.commands(db, database.resolve().parent, options)),
         figures={
             "scores": charts.scores(terms),
-            "zipf": charts.zipf(db.step("report/zipf")),
+            "zipf": charts.zipf(db.frame_of_step("zipf")),
             "removal": charts.removal(terms, size["tokens"]),
         },
         plotly=get_plotlyjs(),
@@ -91,6 +95,8 @@ def _page(
 
 def _agreement(db: Database) -> dict[str, list[float]]:
     """For each pair of methods, the share of their first terms that they have in common."""
-    methods = [method for method in COMPARED if not (method == "dispersion" and db.prefix())]
-    firsts = {method: set(election.rank(db, Ballot.of(method), TOP)["term"]) for method in methods}
+    firsts = {}
+    for method in COMPARED:
+        with suppress(OnlySampleError):
+            firsts[method] = set(election.rank(db, Ballot.of(method), TOP)["term"])
     return {method: [len(own & other) / len(own) for other in firsts.values()] for method, own in firsts.items()}

@@ -15,9 +15,9 @@ MOST_PATHS = 12
 
 
 def commands(db: Database, home: Path, choice: ListOptions) -> Iterator[str]:
-    settings = Settings.stored(db.settings()).flags() + (["--spark=MASTER"] if db.prefix() else [])
-    loads = "select options, list(path order by source_id) from sources group by options order by min(source_id)"
-    for options, paths in db.run(loads):
+    settings = Settings.stored(db.settings()).flags() + (["--spark=MASTER"] if db.layout.is_sample else [])
+    loads = "select options, list(path order by place) from sources group by options order by min(place)"
+    for options, paths in db.rows(loads):
         named = [path for path in paths if path is not None]
         if len(named) < len(paths):
             yield "# Some documents were piped in or came from Python, and must be loaded that way again."
@@ -26,7 +26,7 @@ def commands(db: Database, home: Path, choice: ListOptions) -> Iterator[str]:
                 ["stopsql", "load", *settings, *_flags(json.loads(options)), *_operands(_fewer(named, home))]
             )
     marks = "select decision, reason, list(term order by term) from decisions group by all order by all"
-    for decision, reason, terms in db.run(marks):
+    for decision, reason, terms in db.rows(marks):
         yield shlex.join(["stopsql", "mark", f"--{decision}", *_flags({"reason": reason}), *_operands(terms)])
     chosen = {**choice, "screen": None, "no_screen": not choice.get("screen", True)}
     if chosen.get("min_frequency") == 1:

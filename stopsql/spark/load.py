@@ -18,10 +18,12 @@ from stopsql.loading.preparing import prepare
 from stopsql.notes import counted, log, skip_notes
 from stopsql.reading.files import File, Finder
 from stopsql.reading.options import ReadOptions
-from stopsql.screen.scoring import screen
 from stopsql.spark import tasks
 from stopsql.spark.partitions import files_of, spread_files, spread_frame
+from stopsql.store import derived
+from stopsql.store.layouts import SAMPLE
 from stopsql.text.settings import Settings
+from stopsql.text.tokenizer import Tokenizer
 
 PARTITIONS_PER_BUCKET = 16
 
@@ -37,19 +39,19 @@ def load(
         raise UsageError("a Spark load reads paths and Spark DataFrames only")
     finder = Finder(options.input_format, ignored={os.path.realpath(path)})
     with store.writing(path, options.budget) as db:
-        settings = prepare(db, asked, replace, spark=True)
+        settings = prepare(db, asked, replace, SAMPLE)
         with _session(master, frames) as spark:
             files = [file for name in names for file in files_of(spark, name, finder)]
             parts = [*spread_files(spark, files, options)]
             parts += [spread_frame(frame, options, "the Spark DataFrame") for frame in frames]
             if not parts:
                 raise StopsqlError("nothing to load")
-            _merge(db, spark.sparkContext.union(parts), options, settings)
-        db.run_step("spark/assemble")
-        _record(db, path, files, options)
-        screen(db)
-        figures = db.step("explaining/size")
-        skipped = db.run("select reason, skipped from merged_skipped")
+            merged = _merge(db, spark.sparkContext.union(parts), options, settings)
+        db.run_step("assemble", **merged)
+        _record(Ledger(db, path, options, Tokenizer(settings).rules), files)
+        derived.store(db)
+        figures = db.frame_of_step("size")
+        skipped = db.rows(f"select reason, skipped from {merged['merged_skipped']}")
     got = figures.row(0, named=True)
     log.info(
         f"Loaded {counted(got['documents'], 'document')} ({got['empty_documents']:,} empty), "
@@ -63,33 +65,35 @@ def load(
     return figures
 
 
-def _merge(db: store.Database, items: Any, options: ReadOptions, settings: Settings) -> None:
-    """Leaves each of the tasks' results in a temporary table, `merged_terms` and so on."""
+def _merge(db: store.Database, items: Any, options: ReadOptions, settings: Settings) -> dict[str, Any]:
+    """The tasks' results, as arguments for `assemble`. The sums are in temporary tables, which can spill."""
     from pyspark import StorageLevel
 
     buckets = 1 + items.getNumPartitions() // PARTITIONS_PER_BUCKET
     count = partial(tasks.count_partition, options=options, settings=settings, buckets=buckets)
     results = items.mapPartitions(count).persist(StorageLevel.DISK_ONLY)
     sums = results.filter(lambda item: item[0][0] in tasks.SUMS).groupByKey(2 * buckets)
-    held: set[str] = set()
+    merged: dict[str, Any] = {}
     for name, total in sums.map(lambda item: (item[0][0], tasks.add_up(item[0][0], item[1]))).toLocalIterator():
-        if name in held:
-            db.insert(f"merged_{name}", tasks.unpacked(total))
+        if (table := f"merged_{name}") in merged:
+            db.insert(table, tasks.unpacked(total))
         else:
-            db.hold(**{f"merged_{name}": tasks.unpacked(total)})
-            held.add(name)
-    tokens = int(db.value("select tokens from merged_size")) if held else 0
+            db.execute(f"create or replace temp table {table} as from total", total=tasks.unpacked(total))
+            merged[table] = table
+    tokens = int(db.value("select tokens from merged_size")) if merged else 0
     if not tokens:
         raise StopsqlError("no words found; check the files, and --encoding, --text-column and --script")
     samples = results.filter(lambda item: item[0][0] == "sample").map(lambda item: tasks.thinned(item[1], tokens))
-    db.hold(merged_sample=pl.concat(map(tasks.unpacked, samples.collect())))
+    merged["merged_sample"] = pl.concat(map(tasks.unpacked, samples.collect()))
     results.unpersist()
+    return merged
 
 
-def _record(db: store.Database, path: Path, files: list[File], options: ReadOptions) -> None:
+def _record(ledger: Ledger, files: list[File]) -> None:
     for file in files:
         file.fingerprint = ""  # it would take the driver a reading of everything, and no later load asks
-    Ledger(db, path).record(dict(enumerate(files, 1)), options.signature(), {})
+    if files:
+        ledger.record(ledger.plan(files))
 
 
 @contextmanager

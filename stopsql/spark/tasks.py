@@ -14,23 +14,18 @@ from stopsql.budget import Budget
 from stopsql.loading.load import add_documents
 from stopsql.loading.preparing import prepare
 from stopsql.reading.options import ReadOptions
-from stopsql.screen.scoring import SAMPLE_SIZE, draw_sample
 from stopsql.spark.partitions import Item, sources_of
-from stopsql.templates import render
 from stopsql.text.settings import Settings
 from stopsql.text.tokenizer import Tokenizer
 
-# Each additive result of a task: its key, and its query.
+# The key of each additive result of a task.
 SUMS = {
-    "terms": ("term", "select * exclude (term_id) from term_sums"),
-    "forms": ("term, form", "select * from term_forms"),
-    "label_terms": (
-        "term, label",
-        "select c.* exclude (term_id), term from label_terms c join term_sums using (term_id)",
-    ),
-    "labels": ("label", "select * from labels"),
-    "size": ("whole", "select true as whole, * from corpus_size"),
-    "skipped": ("reason", "select reason, count(*) as skipped from skipped group by reason"),
+    "terms": "term",
+    "forms": "term, form",
+    "label_terms": "term, label",
+    "labels": "label",
+    "size": "whole",
+    "skipped": "reason",
 }
 Key = tuple[str, int]  # which result, and which bucket of it
 
@@ -45,18 +40,23 @@ def count_partition(
         db = cleanup.enter_context(store.writing(Path(folder, "part.duckdb"), options.budget))
         tokenizer = Tokenizer(prepare(db, settings, replace=False))
         add_documents(db, sources, options, tokenizer, skip=lambda reason, what: skipped.append(reason))
-        db.hold(skipped=pl.DataFrame({"reason": skipped}, {"reason": pl.String}))
-        db.keep("statistics/label_terms", terms="term_sums")
-        for name, (_, query) in SUMS.items():
-            sums = db.frame(query)
+        for name, sums in _sums(db, skipped):
             if "term" not in sums.columns:
                 yield (name, 0), packed(sums)
                 continue
             bucket = sums["term"].hash() % buckets
             for number in range(buckets):
                 yield (name, number), packed(sums.filter(bucket == number))
-        draw_sample(db)
-        yield ("sample", 0), packed(db.step("spark/partition_sample"))
+        yield ("sample", 0), packed(db.frame_of_step("partition_sample"))
+
+
+def _sums(db: store.Database, skipped: list[str]) -> Iterator[tuple[str, pl.DataFrame]]:
+    yield "terms", db.frame("select * exclude (term_id) from term_sums")
+    yield "forms", db.frame_of_step("term_forms")
+    yield "label_terms", db.frame_of_step("partition_label_terms")
+    yield "labels", db.frame_of_step("labels")
+    yield "size", db.frame_of_step("corpus_size").with_columns(whole=True)
+    yield "skipped", pl.Series("reason", skipped, pl.String).value_counts(name="skipped")
 
 
 def add_up(name: str, parts: Iterable[bytes]) -> bytes:
@@ -64,8 +64,7 @@ def add_up(name: str, parts: Iterable[bytes]) -> bytes:
     with store.in_memory(Budget()) as db:
 
         def total(frames: list[pl.DataFrame]) -> pl.DataFrame:
-            with db.seeing(partial_sums=pl.concat(frames, how="vertical_relaxed")):
-                return db.frame(render("spark/total", keys=SUMS[name][0]))
+            return db.frame_of_step("total", partial_sums=pl.concat(frames, how="vertical_relaxed"), keys=SUMS[name])
 
         frames: list[pl.DataFrame] = []
         for part in parts:
@@ -77,7 +76,7 @@ def add_up(name: str, parts: Iterable[bytes]) -> bytes:
 
 def thinned(sample: bytes, tokens: int) -> bytes:
     """A partition drew as if it were the whole corpus; this keeps its fair share."""
-    return packed(unpacked(sample).filter(pl.col("lot") < 2**32 * SAMPLE_SIZE / tokens))
+    return packed(unpacked(sample).filter(pl.col("lot") < 1 / tokens))
 
 
 def packed(frame: pl.DataFrame) -> bytes:

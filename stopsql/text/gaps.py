@@ -6,10 +6,12 @@ import polars as pl
 
 from stopsql.text.segmenter import PHRASE_BREAK
 
-FIRST_FORM = 16  # smaller pieces are gaps; sql/macros.jinja has the same number
+FIRST_FORM = 16  # smaller pieces are gaps
 
 
 class Gap(IntEnum):
+    """Files store these numbers. SQL asks for them by name, and for ranges of them, so their order matters."""
+
     EDGE = 0  # before a document's first piece, and after its last
     LINE = 1
     STOP = 2

@@ -33,6 +33,8 @@ MAILBOX = "0-9A-Za-zÀ-ÖØ-öø-ɏ"
 EMAIL = rf"[{MAILBOX}][{MAILBOX}._%+-]{{0,63}}@[{MAILBOX}-]+(?:\.[{MAILBOX}-]+)+"
 BETWEEN = rf"[^\p{{L}}\p{{Nd}}{MARK}]+"
 
+RULES_VERSION = 1  # raised when a text would be cut, or a form normalised, in another way
+
 Segment = Callable[[list[str]], list[str]]
 
 
@@ -40,6 +42,7 @@ class Tokenizer:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.profile = profile(settings.lang)
+        self.rules = str(RULES_VERSION)
         self.elisions = [f"(?i:{re.escape(start)})[{APOSTROPHES}ʼ]" for start in self.profile.elisions]
         pieces = [r"\S+", r"\s+"] if settings.pretokenized else [URL, EMAIL, *self.elisions, token_pattern(), BETWEEN]
         self.piece_pattern = "|".join(pieces)

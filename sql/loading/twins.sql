@@ -1,0 +1,10 @@
+{# materialized: scratch #}
+-- One row per dropped copy that is `needed` again: a document in the corpus that has its text.
+select
+    dropped.doc_id,
+    max(documents.doc_id) as twin_id,
+    arg_max(documents.length, documents.doc_id) as length
+from {{ ref("documents") }}
+inner join (select * from {{ ref("stopsql_dropped") }} semi join {{ needed }} using (doc_id)) as dropped
+    using (content_hash)
+group by dropped.doc_id

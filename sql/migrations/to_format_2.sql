@@ -1,0 +1,36 @@
+-- From format 1: sources get an order, dropped duplicates are remembered, and derived relations are named.
+{{ changes("sources") }}
+
+alter table sources add column place bigint;
+alter table sources add column is_deduped boolean;
+alter table sources add column word_rules varchar;
+-- Format 1 did not say which duplicates it dropped. No word rules mark a source that has to be read again.
+alter table sources alter column place type bigint using source_id;
+alter table sources alter column is_deduped type boolean using json_exists(options, 'dedupe');
+alter table sources alter column word_rules type varchar using if(dropped_duplicates = 0, '1', null);
+alter table sources drop column dropped_duplicates;
+
+create {{ temporary }} table stopsql_dropped (
+    doc_id bigint, name varchar, label varchar, source_id uinteger, content_hash ubigint
+);
+
+create {{ temporary }} table stopsql_derived as
+select
+    table_name as name,
+    if(table_type = 'VIEW', 'view', 'table') as kind,
+    '' as fingerprint
+from information_schema.tables
+where
+    table_catalog = current_database() and table_schema = 'main'
+    and (
+        table_name in ('gaps', 'negations', 'screen_weights', 'screen_evidence', 'grammar_scores')
+        or table_name in ('term_forms', 'term_stats', 'verdicts', 'ranking', 'stop_list')
+        or list_contains(
+            if(
+                exists (select 1 from settings where settings.name = 'spark'),
+                ['sample_tokens'],
+                ['tokens', 'doc_terms', 'corpus_size', 'labels']
+            ),
+            table_name
+        )
+    );

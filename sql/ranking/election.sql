@@ -1,0 +1,29 @@
+-- One row per term, ranked by the Borda count of `ballot`.
+select
+    borda.rank,
+    borda.term,
+    coalesce(verdicts.verdict, 'keep') as verdict,
+    borda.points,
+    {% for voter in ballot.voters %}
+    borda.{{ voter.column }},
+    borda.{{ voter.name }}_rank{{ "," if not loop.last }}
+    {% endfor %}
+from (
+    select * from {{ ref("borda") }}
+    {% if ballot.pool %}
+    union all by name
+    -- Terms outside the pool follow by frequency.
+    select
+        term,
+        frequency,
+        term_id,
+        {{ ballot.pool }} + row_number() over (order by frequency desc, term asc) as rank
+    from {{ ref("term_stats") }}
+    anti join {{ ref("candidates") }} using (term_id)
+    where frequency >= {{ ballot.min_frequency }}
+    {% endif %}
+) as borda
+left join {{ ref("verdicts") }} using (term)
+{% if top is defined and top %}
+where borda.rank <= {{ top }}
+{% endif %}

@@ -1,6 +1,0 @@
--- One row: the N and T of the formulas, over all the documents of a Spark load.
-create table corpus_size (
-    documents bigint,
-    tokens bigint,
-    empty_documents bigint
-)

@@ -1,7 +1,0 @@
--- One row per word that a person has decided on. It beats the screen, and outlives every load.
-create table decisions (
-    term varchar,
-    decision varchar,
-    reason varchar,
-    spellings varchar[]
-)

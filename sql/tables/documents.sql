@@ -1,9 +1,0 @@
--- One row per document, empty ones too.
-create table {{ prefix }}documents (  -- noqa: PRS
-    doc_id bigint,
-    name varchar using compression uncompressed,
-    label varchar,
-    length bigint,
-    source_id uinteger,
-    content_hash ubigint
-)

@@ -1,6 +1,0 @@
--- One row per kind of thing that stands between words.
-create table gaps (
-    piece uinteger,
-    kind varchar,
-    symbol varchar
-)

@@ -1,7 +1,0 @@
--- One row per label and term, over all the documents of a Spark load.
-create table label_sums (
-    label varchar,
-    term_id uinteger,
-    frequency bigint,
-    document_frequency bigint
-)

@@ -1,4 +1,0 @@
--- One row per negation that the language profile names.
-create table negations (
-    term varchar
-)

@@ -1,5 +1,0 @@
--- One row per setting: the file's format version, and the choices that decide what a word is.
-create table settings (
-    name varchar,
-    value varchar
-)

@@ -1,0 +1,105 @@
+"""Reads a filled review sheet."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import polars as pl
+
+from stopsql.errors import StopsqlError, UsageError
+from stopsql.lists import decisions
+from stopsql.lists.lookup import look_up, not_a_word
+from stopsql.notes import some
+from stopsql.output.formulas import unguarded
+from stopsql.reading import delimited, excel
+from stopsql.reading.files import File
+from stopsql.reading.options import ReadOptions
+from stopsql.reading.records import folded, header_row, ignore
+from stopsql.reading.streams import single_file
+from stopsql.store import Database
+from stopsql.store.seeds import bases
+
+COLUMNS = ("term", "decision")
+
+
+def refuse_losing(db: Database, path: Path, only_our_sheets: bool) -> None:
+    """A file that is about to be overwritten may hold a reader's work."""
+    if not path.stat().st_size or (only_our_sheets and not _is_our_sheet(path)):
+        return
+    with suppress(StopsqlError):
+        if not len(decisions.changes(db, read(db, path, None))):
+            return
+    raise UsageError(f"{path} may hold decisions that were not applied; use review --apply, or give -o another name")
+
+
+def _is_our_sheet(path: Path) -> bool:
+    """And not a saved copy of the decisions, which is meant to be written again. Its headings are ASCII."""
+    with suppress(StopsqlError), ExitStack() as cleanup:
+        headers = (set(map(folded, row)) for row, _ in _tables(single_file(path, cleanup), "latin-1"))
+        return any({*COLUMNS, "verdict", "reason"} <= header or {*COLUMNS, "example_1"} <= header for header in headers)
+    return False
+
+
+def read(db: Database, path: str | os.PathLike[str], encoding: str | None) -> pl.DataFrame:
+    """The decisions of a filled sheet, if every one of them is clear."""
+    answers = _answers_in(path, encoding)
+    words = answers.hstack(look_up(db, answers["given"].to_list()))
+    problems = []
+    for row in words.with_columns(rivals=pl.col("decision").n_unique().over("term")).iter_rows(named=True):
+        if not row["decision"]:
+            problems.append(f"row {row['row']}: the verdict or the reason was edited, but the decision is empty")
+        elif row["decision"] not in decisions.CHOICES:
+            problems.append(f"row {row['row']}: {row['decision']!r} is not stop, keep or clear")
+        elif row["term"] is None:
+            problems.append(f"row {row['row']}: {not_a_word(row['word'], row['parts'])}")
+        elif row["rivals"] > 1:
+            problems.append(f"row {row['row']}: another row decides {row['term']} differently")
+    if problems:
+        raise StopsqlError(
+            f"{path}, {some(problems, most=5)}; nothing was applied, so mend the sheet and apply it again"
+        )
+    return words
+
+
+def _answers_in(path: str | os.PathLike[str], encoding: str | None) -> pl.DataFrame:
+    """The rows that the reader has answered."""
+    verdict_of_basis = dict(bases().select("basis", "verdict").iter_rows())
+    answers, is_sheet = [], False
+    with ExitStack() as cleanup:
+        file = single_file(path, cleanup)
+        as_typed = str if file.format == "xlsx" else unguarded
+        for header, rows in _tables(file, encoding):
+            names = list(map(folded, header))
+            if "term" in names and "decision" in names:
+                is_sheet = True
+                if max(map(names.count, COLUMNS)) > 1:
+                    raise StopsqlError(f"{path}: two columns are named term, or decision; remove one")
+                for number, cells in rows:
+                    row = dict(zip(names, map(str.strip, cells), strict=False))
+                    if row["decision"] or _is_written_in(row, verdict_of_basis):
+                        reason = as_typed(row.get("reason", "")) or None
+                        answers.append((number, as_typed(row["term"]), row["decision"].lower(), reason))
+    if not is_sheet:
+        raise StopsqlError(f"{path}: has no columns named term and decision; for a plain list, use mark --stop --file")
+    schema = {"row": pl.Int64, "given": pl.String, "decision": pl.String, "reason": pl.String}
+    return pl.DataFrame(answers, schema, orient="row")
+
+
+def _is_written_in(row: dict[str, str], verdict_of_basis: dict[str, str]) -> bool:
+    """Whether the reader answered beside the decision column: in the reason, or over the verdict."""
+    if row.get("basis") in verdict_of_basis and "verdict" in row:
+        printed = row.get("earlier_decision") or verdict_of_basis[row["basis"]]
+        if row["verdict"].lower() != printed:
+            return True
+    return bool(row.get("reason"))
+
+
+def _tables(file: File, encoding: str | None) -> Iterator[tuple[list[str], delimited.Rows]]:
+    options = ReadOptions(text_column=COLUMNS, encoding=encoding)
+    if file.format == "xlsx":
+        for _, rows in excel.sheets(file, options):
+            header, _ = header_row(rows[: delimited.HEADER_WITHIN], options)
+            yield rows[header], enumerate(rows[header + 1 :], header + 2)
+    elif table := delimited.Table.open(file, options):
+        yield table.header, table.rows(ignore)

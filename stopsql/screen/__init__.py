@@ -1,1 +1,0 @@
-"""Tells function words from frequent topic words."""

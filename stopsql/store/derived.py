@@ -1,0 +1,88 @@
+"""The views and tables that follow from the facts. They are rebuilt whenever the facts or stopsql itself change."""
+
+import os
+import tomllib
+from contextlib import suppress
+from functools import cache
+
+import polars as pl
+import xxhash
+
+from stopsql.ranking.methods import DEFAULT_BALLOT
+from stopsql.resources import DATA, PACKAGE, SQL
+from stopsql.store.database import Database
+from stopsql.store.layouts import OnlySampleError, Step
+from stopsql.store.steps import literal
+
+DEFAULT_LIST = {"ballot": DEFAULT_BALLOT, "screen": True, "length": None}
+SOURCE_FILES = (".py", ".sql", ".jinja", ".toml", ".csv", ".parquet")
+
+
+@cache
+def fingerprint() -> str:
+    """Of the SQL, the data, and the Python too: it holds the default voters, and the rules for terms."""
+    paths = {
+        os.path.join(folder, name)
+        for root in (PACKAGE, SQL, DATA)
+        for folder, _, names in os.walk(root)
+        for name in names
+        if name.endswith(SOURCE_FILES)
+    }
+    hashes = []
+    for path in paths:
+        with open(path, "rb", buffering=0) as file:
+            hashes.append(xxhash.xxh3_64_digest(os.path.basename(path).encode() + file.read()))
+    return xxhash.xxh3_64_hexdigest(b"".join(sorted(hashes)))
+
+
+def is_current(db: Database) -> bool:
+    return db.rows("select distinct fingerprint from stopsql_derived") == [(fingerprint(),)]
+
+
+def build_beside(db: Database) -> None:
+    """As temporary relations, which hide the file's own, even from the user's views."""
+    _build(db, {}, temporary=True)
+
+
+def store(db: Database, **stand_ins: pl.DataFrame) -> None:
+    """The benchmarks pass stand-ins for seeds, to try other weights."""
+    drop(db)
+    steps = _build(db, stand_ins, temporary=False)
+    built = [{"name": db.layout.relation(step.name), "kind": step.materialized} for step in steps]
+    db.insert("stopsql_derived", pl.DataFrame(built).with_columns(fingerprint=pl.lit(fingerprint())))
+    _describe(db, db.layout.materialized_as("fact") + steps)
+
+
+def drop(db: Database) -> None:
+    """Those that the file says are ours, so that nothing of the user's goes, and nothing of an older stopsql stays."""
+    for name, kind in db.rows("delete from stopsql_derived returning name, kind"):
+        quoted = name.replace('"', '""')
+        db.execute(f'drop {"view" if kind == "view" else "table"} if exists "{quoted}"')
+
+
+def _build(db: Database, stand_ins: dict[str, pl.DataFrame], temporary: bool) -> list[Step]:
+    plan, steps = db.plan(DEFAULT_LIST | stand_ins, is_deriving=True), []
+    for step in db.layout.materialized_as("view", "table"):
+        with suppress(OnlySampleError):
+            plan.need(step.name)
+            steps.append(step)
+    with db.making(plan, stand_ins, temporary):
+        return steps
+
+
+def _describe(db: Database, steps: list[Step]) -> None:
+    glossary = tomllib.loads((SQL / "columns.toml").read_text(encoding="utf-8"))
+    ours = {db.layout.relation(step.name): step for step in steps}
+    comments = {}
+    for relation, step in ours.items():
+        caveat = "" if relation == step.name else "Only a sample of the corpus. "
+        comments[f"{'view' if step.materialized == 'view' else 'table'} {relation}"] = caveat + step.description
+    columns = (
+        "select table_name, column_name from duckdb_columns() "
+        "where database_name = current_database() and schema_name = 'main'"
+    )
+    for relation, column in db.rows(columns):
+        # A column that is in neither was added by the user.
+        if relation in ours and (text := (glossary["everywhere"] | glossary.get(ours[relation].name, {})).get(column)):
+            comments[f'column {relation}."{column}"'] = text
+    db.execute(";".join(f"comment on {what} is {literal(text)}" for what, text in comments.items()))

@@ -1,0 +1,41 @@
+"""The tables that hold what was loaded and decided. They have a format version, and are migrated, never rebuilt."""
+
+from collections.abc import Mapping
+
+import polars as pl
+
+from stopsql.store import derived
+from stopsql.store.database import Database
+from stopsql.store.layouts import Layout
+
+FORMAT_VERSION = 2
+
+
+def create(db: Database, layout: Layout, settings: Mapping[str, str]) -> None:
+    """An empty corpus, in the place of any earlier one. The user's decisions and own relations stay."""
+    is_new = db.is_empty()
+    if not is_new:
+        derived.drop(db)
+        for step in db.layout.materialized_as("fact"):
+            if step.name != "decisions":
+                db.execute(f"drop table {db.layout.relation(step.name)}")
+    db.layout = layout
+    for step in layout.materialized_as("fact"):
+        if is_new or step.name != "decisions":
+            db.run_step(step.name)
+    values = {"stopsql_format": str(FORMAT_VERSION), **settings, **layout.to_store()}
+    db.insert("settings", pl.DataFrame({"name": list(values), "value": list(values.values())}))
+
+
+def migrate(db: Database, version: int, beside: bool) -> None:
+    """Runs each later file of sql/migrations. `beside` the file, it works on copies that hide the file's own tables."""
+    copied: set[str] = set()
+
+    def changes(*tables: str) -> str:
+        fresh = [table for table in tables if beside and table not in copied]
+        copied.update(fresh)
+        return "".join(f"create temp table {table} as from corpus.{table};" for table in fresh)
+
+    for later in range(version + 1, FORMAT_VERSION + 1):
+        db.run_step(f"to_format_{later}", changes=changes, temporary="temp" if beside else "")
+        db.execute(f"{changes('settings')} update settings set value = '{later}' where name = 'stopsql_format'")
