@@ -18,6 +18,9 @@ class Profile:
     letters: dict[str, str] = field(default_factory=dict)  # replaced in terms, before lower-casing
     elisions: list[str] = field(default_factory=list)  # end at their apostrophe: l'eau is two words
     negations: list[str] = field(default_factory=list)
+    closed_classes: dict[str, str] = field(default_factory=dict)  # words with spaces between, by class
+    capitalised: str = ""  # those of them that have a capital in mid-sentence, as English I has
+    commonest: str = ""  # function words, most frequent first, to recognise what no treebank shows
     proclitics: list[str] = field(default_factory=list)
     article: str | None = None
     clitic_lookalikes: list[str] = field(default_factory=list)
@@ -30,13 +33,15 @@ def profile(code: str | None) -> Profile:
     return Profile(**tomllib.loads(path.read_text(encoding="utf-8"))) if path.exists() else Profile()
 
 
+def profiled() -> list[str]:
+    return sorted(path.stem for path in FOLDER.glob("*.toml"))
+
+
 def language_code(tag: str) -> str:
     """The ISO 639 code that names a language's profile: `tur` and `tr-TR` are both `tr`."""
     match = re.fullmatch(r"([a-z]{2,3})(?:[-_][a-z0-9]+)*", tag.strip().lower())
     if not match:
         raise UsageError(f"--lang takes an ISO 639 code such as ar, pa or yor, not {tag!r}")
-    if len(match[1]) == 3:
-        for path in FOLDER.glob("*.toml"):
-            if match[1] in profile(path.stem).other_codes:
-                return path.stem
-    return match[1]
+    if match[1] in (codes := profiled()):
+        return match[1]
+    return next((code for code in codes if match[1] in profile(code).other_codes), match[1])
