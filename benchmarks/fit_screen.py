@@ -15,11 +15,15 @@ import numpy as np
 import polars as pl
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
-from treebanks import FREELY_LICENSED, language, word_classes
+from treebanks import language, word_classes
 
 from stopsql import Corpus, store
 from stopsql.store.seeds import screen_weights
 
+TREEBANKS = [
+    *["ar_pud", "de_gsd", "en_ewt", "es_ancora", "fa_perdt", "fa_seraji", "fi_tdt", "fr_gsd", "hi_pud", "id_csui"],
+    *["id_gsd", "ja_gsd", "ko_kaist", "pa_puntb", "ru_gsd", "th_tud", "tr_boun", "vi_vtb", "zh_gsd"],
+]
 NETWORKS, UNITS = 4, 12  # averaged into one wider network, which is steadier than any of them
 EXAMPLES, NOISE = 60_000, 0.1
 
@@ -45,11 +49,11 @@ def as_users_bring_it(texts):
 def lessons(folder):
     with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
         found = []
-        for name in FREELY_LICENSED:
+        for name in TREEBANKS:
             classes = word_classes(folder, [name], language(name)).filter(pl.col("kind") != "other")
             for texts in as_users_bring_it(pl.read_parquet(folder / f"{name}.parquet")["text"]):
                 corpus = Corpus(Path(scratch, f"{len(found)}.duckdb"))
-                corpus.load(texts.to_frame("text"), lang=language(name))
+                corpus.load(texts.to_frame("text"), lang=language(name), corpus_only=True)
                 db = stack.enter_context(store.reading(corpus.path))
                 measured = {step: db.frame_of_step(step) for step in ["pairs", "judged_words", "first_features"]}
                 found.append(Lesson(language(name), db, classes, measured))

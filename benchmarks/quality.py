@@ -1,24 +1,30 @@
-"""How many content words each method lets in, by the treebanks' tags.
+"""How clean and how complete the lists are, by the treebanks' tags, beside the curated lists.
 
-python benchmarks/quality.py DATA_FOLDER
+python benchmarks/quality.py DATA_FOLDER [--only shipped held_out unknown] [--keep FOLDER]
 
-Each language is judged by weights that were fitted without it.
+It needs the extras `fit` and `evaluate`, and the packages spacy and stopwordsiso for their lists.
 """
 
 import argparse
 import tempfile
+from functools import cache
+from importlib import import_module
 from pathlib import Path
 
+import fit_screen
 import polars as pl
-from fit_screen import fit, lessons
+from prior import Teacher
 from treebanks import language, word_classes
 
 from stopsql import Corpus, StopsqlError, store
 from stopsql.budget import Budget
+from stopsql.lists.lookup import look_up
 from stopsql.output.tables import table
 from stopsql.ranking.methods import METHODS
+from stopsql.resources import DATA
 from stopsql.store import derived
 from stopsql.store.seeds import screen_weights
+from stopsql.text.profiles import profile
 
 JUDGES = {
     **dict.fromkeys(["ar_ant", "ar_sanad_khaleej"], ("ar_padt", "ar_pud")),
@@ -31,72 +37,151 @@ JUDGES = {
     "tr_ttc3600": ("tr_boun", "tr_imst"),
     "zh_thucnews": ("zh_gsd",),
 }
+# No shipped table was made from these.
+INDEPENDENT_JUDGES = {"ar": "ar_padt", "en": "en_gum", "hi": "hi_hdtb", "tr": "tr_imst"}
+# The prior's form, the features and the bars were chosen without looking at these languages' figures.
+SET_ASIDE = {"fr", "hi", "zh"}
+UNKNOWN = ["bm_crb", "myv_jr", "sme_giella", "yo_ytb"]
 
 
-def held_out_corpora(data, scratch):
-    with lessons(data / "treebanks") as taught:
-        codes = sorted(set(map(language, JUDGES)))
-        weights = {code: fit([lesson for lesson in taught if lesson.language != code]) for code in codes}
-    for name in JUDGES:
-        corpus = Corpus(scratch / f"{name}.duckdb")
-        corpus.load(data / "corpora" / f"{name}.parquet", replace=True)
-        with store.writing(corpus.path, Budget()) as db:
-            derived.store(db, screen_weights=screen_weights(weights[language(name)]))
-        yield name, corpus
-
-
-def kinds(terms, classes):
-    return terms.join(classes, on="term", how="left", maintain_order="left")["kind"].fill_null("unjudged")
-
-
-def judge_rankings(corpus, classes):
-    for method in METHODS:
-        try:
-            found = kinds(corpus.rank(100, method), classes)
-        except StopsqlError:  # chi2, where there are no labels
-            continue
-        yield {"method": method} | {
-            f"{kind}_{top}": (found[:top] == kind).sum()
-            for top in (50, 100)
-            for kind in ("intruder", "function", "unjudged")
-        }
-
-
-def judge_list(corpus, classes):
-    listed = corpus.query("select term from stop_list")
-    frequent = corpus.rank(500, "frequency").join(classes, on="term").filter(kind="function")
-    covered = {verdict: frequent.filter(verdict=verdict)["frequency"].sum() for verdict in ("stop", "review")}
+def judged(corpus, listed, classes, code):
+    """Among the 2,000 most frequent terms. A negation counts as covered, since it is held back on purpose."""
+    terms = corpus.rank(2000, "frequency").join(classes, on="term", how="left", maintain_order="left")
+    is_listed = pl.col("term").is_in(list(listed))
+    function = terms.head(1000).filter(kind="function")
+    covered = function.filter(is_listed | pl.col("term").is_in(profile(code).negations))
     return {
-        "length": len(listed),
-        "intruders_%": 100 * (kinds(listed, classes) == "intruder").mean(),
-        "unjudged_%": 100 * (kinds(listed, classes) == "unjudged").mean(),
-        "coverage_%": 100 * covered["stop"] / frequent["frequency"].sum(),
-        "with_review_%": 100 * sum(covered.values()) / frequent["frequency"].sum(),
+        "length": len(terms.filter(is_listed)),
+        "intruders": 100 * terms.filter(is_listed)["kind"].eq_missing("intruder").mean(),
+        "in_whole_list": 100 * len(classes.filter(is_listed, kind="intruder")) / len(listed),
+        "token_coverage": 100 * covered["frequency"].sum() / function["frequency"].sum(),
+        "word_coverage": 100 * len(covered) / len(function),
+        "negations": len(terms.filter(is_listed, pl.col("term").is_in(profile(code).negations))),
     }
 
 
-def main(data, scratch):
-    rankings, lists = [], []
-    for name, corpus in held_out_corpora(data, scratch):
-        classes = word_classes(data / "treebanks", JUDGES[name])
-        rankings += [{"corpus": name} | row for row in judge_rankings(corpus, classes)]
-        lists.append({"corpus": name} | judge_list(corpus, classes))
-    rankings, lists = pl.DataFrame(rankings), pl.DataFrame(lists)
-    print(table(rankings))
-    print(table(rankings.drop("corpus").group_by("method", maintain_order=True).mean()))
-    print(table(pl.concat([lists, lists.mean().fill_null("mean")], how="vertical_relaxed")))
+def curated(data, corpus, code):
+    import stopwordsiso
+
+    lists = {}
+    if code != "pa":
+        lists["spaCy"] = import_module(f"spacy.lang.{code}.stop_words").STOP_WORDS
+        lists["stopwords-iso"] = stopwordsiso.stopwords(code)
+    if (nltk := data / "stoplists" / f"{code}_nltk.txt").exists():
+        lists["NLTK"] = nltk.read_text(encoding="utf-8").split()
+    with store.reading(corpus.path) as db:
+        elided = profile(code).elisions
+        return {
+            name: set(look_up(db, [*words, *(f"{word}'" for word in words if word in elided)])["term"].drop_nulls())
+            for name, words in lists.items()
+        }
+
+
+def loaded(source, scratch, **options):
+    corpus = Corpus(scratch / f"{source.stem}.duckdb")
+    corpus.load(source, replace=True, **options)
+    return corpus
+
+
+def show(title, rows):
+    """Each curated list is set beside ours on the corpora that it has a language for."""
+    rows = pl.DataFrame(rows).with_columns(pl.col(pl.Float64).round(1))
+    ours, means = rows.filter(list="stopsql"), []
+    is_aside = pl.col("corpus").str.extract("^([a-z]+)").is_in(SET_ASIDE)
+    groups = {"all": ours, "set aside": ours.filter(is_aside), "not set aside": ours.filter(~is_aside)}
+    for (name,), theirs in rows.remove(list="stopsql").group_by("list", maintain_order=True):
+        groups[f"beside {name}"] = pl.concat([ours.join(theirs, on="corpus", how="semi"), theirs])
+    for name, group in groups.items():
+        by_list = group.group_by("list", maintain_order=True).agg(pl.len(), pl.exclude("corpus").mean().round(1))
+        means.append(by_list.insert_column(0, pl.lit(name).alias("corpora")))
+    print(f"\n# {title}\n\n{table(rows)}\n{table(pl.concat(means))}", flush=True)
+
+
+def shipped(data, scratch):
+    rows = []
+    for name in (name for name in JUDGES if language(name) in INDEPENDENT_JUDGES):
+        code, corpus = language(name), loaded(data / "corpora" / f"{name}.parquet", scratch)
+        classes = word_classes(data / "treebanks", [INDEPENDENT_JUDGES[code]], code)
+        for title, listed in ({"stopsql": corpus.stop_words()} | curated(data, corpus, code)).items():
+            rows.append({"corpus": name, "list": title} | judged(corpus, listed, classes, code))
+    show("All the evidence, as shipped, judged by a treebank that it was not made from", rows)
 
     cranfield = data / "corpora" / "en_cranfield"
     search = Corpus(scratch / "en_cranfield.duckdb").evaluate(
-        "alajmi", queries=f"{cranfield}.queries.tsv", qrels=f"{cranfield}.qrels.tsv"
+        "alajmi",
+        lists=data / "stoplists" / "en_nltk.txt",
+        queries=f"{cranfield}.queries.tsv",
+        qrels=f"{cranfield}.qrels.tsv",
     )
     print(table(search.filter(pl.col("measure").str.starts_with("map"))))
 
 
+@cache
+def teacher(data):
+    return Teacher.of(data / "treebanks")
+
+
+def forget_language(corpus, codes, **stand_ins):
+    """Judges again with no markers for these languages, and so with neither their lexicons nor their profiles."""
+    markers = pl.read_parquet(DATA / "evidence" / "markers.parquet").filter(~pl.col("language").is_in(codes))
+    with store.writing(corpus.path, Budget()) as db:
+        derived.store(db, markers=markers, **stand_ins)
+
+
+def held_out(data, scratch):
+    codes = sorted(set(map(language, JUDGES)))
+    with fit_screen.lessons(data / "treebanks") as taught:
+        screens = {code: fit_screen.fit([one for one in taught if one.language != code]) for code in codes}
+    priors, weighing = {code: teacher(data).prior([code]) for code in codes}, teacher(data).weighing(codes)
+    rows, rankings = [], []
+    for name, judges in JUDGES.items():
+        code, corpus = language(name), loaded(data / "corpora" / f"{name}.parquet", scratch)
+        forget_language(
+            corpus, [code], screen_weights=screen_weights(screens[code]), prior=priors[code], weighing=weighing
+        )
+        classes = word_classes(data / "treebanks", judges, code)
+        for title, listed in ({"stopsql": corpus.stop_words()} | curated(data, corpus, code)).items():
+            rows.append({"corpus": name, "list": title} | judged(corpus, listed, classes, code))
+        rankings += judged_rankings(corpus, classes)
+    show("The prior and the corpus, fitted without the language", rows)
+    print(table(pl.DataFrame(rankings).group_by("method").mean().sort("intruder_100")))
+
+
+def judged_rankings(corpus, classes):
+    for method in METHODS:
+        try:
+            kinds = corpus.rank(100, method).join(classes, on="term", how="left", maintain_order="left")["kind"]
+        except StopsqlError:  # chi2, where there are no labels
+            continue
+        counts = {
+            f"{kind}_{top}": (kinds[:top] == kind).sum() for top in (50, 100) for kind in ("intruder", "function")
+        }
+        yield {"method": method} | counts
+
+
+def unknown(data, scratch):
+    """The shipped prior and screen were fitted without these languages."""
+    rows = []
+    sources = {data / "treebanks" / f"{name}.parquet": name for name in UNKNOWN}
+    for source, judge in (sources | {data / "corpora" / "yo_masakhanews.parquet": "yo_ytb"}).items():
+        classes = word_classes(data / "treebanks", [judge])
+        for title in ["stopsql", "--corpus-only"]:
+            corpus = loaded(source, scratch, corpus_only=title != "stopsql")
+            forget_language(corpus, list(map(language, UNKNOWN)))
+            rows.append(
+                {"corpus": source.stem, "list": title} | judged(corpus, corpus.stop_words(), classes, language(judge))
+            )
+    show("Languages that nothing knows", rows)
+
+
+SUITES = {suite.__name__: suite for suite in [shipped, held_out, unknown]}
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
+    parser.add_argument("--only", nargs="+", choices=SUITES, default=list(SUITES))
     parser.add_argument("--keep", type=Path, help="a folder to leave the databases in")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        main(arguments.data, arguments.keep or Path(folder))
+        for suite in arguments.only:
+            SUITES[suite](arguments.data, arguments.keep or Path(folder))

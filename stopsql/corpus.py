@@ -40,6 +40,7 @@ class Corpus:
         lang: str | None = None,
         script: str | None = None,
         pretokenized: bool = False,
+        corpus_only: bool = False,
         text_column: Strings = (),
         label_column: str | None = None,
         id_column: str | None = None,
@@ -69,7 +70,7 @@ class Corpus:
             dedupe=dedupe,
             budget=Budget.parse(memory),
         )
-        settings = Settings.chosen(lang, script, pretokenized)
+        settings = Settings.chosen(lang, script, pretokenized, corpus_only)
         if spark or any(type(source).__module__.startswith("pyspark") for source in sources):
             from stopsql.spark.load import load as load_on_spark
 

@@ -5,12 +5,14 @@ select * from (
         term
     from {{ ref("election") }}
     {% if screen %}
-    where verdict = 'stop'
+    -- A closed class is listed whole. Its words that the corpus lacks have no rank.
+    {{ "right" if ballot.min_frequency == 1 else "inner" }} join {{ ref("verdicts") }} using (term)
+    where verdicts.verdict = 'stop'
     {% else %}
     where term not in (select d.term from {{ ref("decisions") }} as d where d.decision = 'keep')
     {% endif %}
     {% if length %}
-    order by rank
+    order by rank nulls last, term
     limit {{ length }}
     {% endif %}
 ) as chosen

@@ -1,6 +1,24 @@
--- One row per term that a reader should see: those that the screen would stop or doubts, the first
--- {{ top }} of the ranking, and those already decided.
-with ranked as materialized (select rank, term from {{ ref("ranking") }})
+-- One row per term that a reader should see. The {{ top }} likeliest undecided words come first, so that once they are
+-- decided, the next sheet carries on. Then come, to check, the words that the corpus has and are stopped or decided,
+-- and the first {{ top }} of the ranking.
+with ranked as materialized (select rank, term from {{ ref("ranking") }}),
+
+undecided as (
+    select
+        term,
+        row_number() over (
+            order by
+                -- Whatever was held back for a reason of its own, as an acronym is, is likelier to stay.
+                verdicts.verdict = 'keep' or verdicts.basis in ('corpus: abbreviation', 'corpus: name') asc,
+                coalesce(verdicts.score, 0.5) desc,
+                ranked.rank asc
+        ) as place
+    from ranked
+    inner join {{ ref("verdicts") }} using (term)
+    inner join {{ ref("stopsql_evidence") }} as evidence using (term)
+    where verdicts.decision is null and verdicts.verdict != 'stop' and evidence.frequency >= 3
+    qualify place <= {{ top }}
+)
 
 select
     term,
@@ -11,16 +29,17 @@ select
     ranked.rank,
     coalesce(term_stats.frequency, 0) as frequency,
     round(100 * term_stats.document_frequency / corpus_size.documents, 1) as percent_of_documents,
-    round(term_stats.grammar_score, 2) as grammar_score
+    round(term_stats.grammar_score, 2) as grammar_score,
+    round(verdicts.score, 2) as score
 from ranked
 full join {{ ref("verdicts") }} using (term)
+left join undecided using (term)
 left join {{ ref("decisions") }} using (term)
 left join {{ ref("term_stats") }} using (term)
 cross join {{ ref("corpus_size") }}
 where
-    ranked.rank <= {{ top }}
+    undecided.place is not null
+    or ranked.rank <= {{ top }}
     or verdicts.decision is not null
-    or verdicts.verdict = 'stop'
-    -- A small corpus leaves most of its words in doubt; those seen once or twice are not worth a reader's time.
-    or (verdicts.verdict = 'review' and (term_stats.frequency >= 3 or verdicts.basis = 'negation'))
-order by ranked.rank nulls last, term
+    or (ranked.rank is not null and (verdicts.verdict = 'stop' or verdicts.basis = 'negation'))
+order by undecided.place nulls last, verdicts.decision is not null, ranked.rank nulls last, term

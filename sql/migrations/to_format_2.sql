@@ -7,7 +7,13 @@ alter table sources add column word_rules varchar;
 -- Format 1 did not say which duplicates it dropped. No word rules mark a source that has to be read again.
 alter table sources alter column place type bigint using source_id;
 alter table sources alter column is_deduped type boolean using json_exists(options, 'dedupe');
-alter table sources alter column word_rules type varchar using if(dropped_duplicates = 0, '1', null);
+set variable format_1_rules = (
+    select concat_ws(' ', 1, any_value(value))
+    from settings
+    where name = 'lang' and value in ('az', 'fa', 'fr', 'it', 'tr', 'ur')
+);
+alter table sources alter column word_rules type varchar
+    using if(dropped_duplicates = 0, getvariable('format_1_rules'), null);
 alter table sources drop column dropped_duplicates;
 
 create {{ temporary }} table stopsql_dropped (

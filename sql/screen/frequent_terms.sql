@@ -4,6 +4,7 @@
 select
     term_id,
     term,
+    frequency,
     row_number() over (order by frequency desc, term asc) as frequency_rank
 from (
     select

@@ -3,10 +3,7 @@
 --
 -- Rounding hides the last bits of sums of doubles, which change with the number of threads.
 {% from "macros.jinja" import judged %}
-{% set frequent = ref("frequent_terms") %}
-with abbreviations as {{ apply("abbreviations", terms=frequent, judged_terms=frequent) }},
-
-scores as {{ apply("network", features=ref("second_features"), number=2) }},
+with scores as {{ apply("network", features=ref("second_features"), number=2) }},
 
 named as (
     select
@@ -22,9 +19,8 @@ select
     frequent_terms.frequency_rank,
     coalesce(judged_words.word_n, 0)::bigint as occurrences,
     round(scores.score, 6) as grammar_score,
-    named.features,
-    frequent_terms.term_id in (select a.term_id from abbreviations as a) as is_abbreviation
-from {{ frequent }}
+    named.features
+from {{ ref("frequent_terms") }}
 left join {{ ref("judged_words") }} on frequent_terms.term_id = judged_words.word
 left join scores on frequent_terms.term_id = scores.word
 left join named on frequent_terms.term_id = named.word

@@ -1,3 +1,6 @@
 {# materialized: table #}
--- One row per negation that the language profile names.
-select distinct term from {{ seed("profile_negations", ref("settings")) }}
+-- One row per negation in any of the corpus's languages.
+select distinct term
+from {{ seed("profile_words", ref("settings"), ref("language_candidates")) }}
+semi join {{ ref("stopsql_languages") }} using (language)
+where word_class = 'negation'

@@ -53,7 +53,7 @@ class Remover:
     def _behind_clitics(self, db: Database, listed: pl.DataFrame) -> pl.Series:
         profile = self._tokenizer.profile
         if not profile.proclitics:
-            raise UsageError("--clitics needs a corpus loaded with a --lang that has proclitics, such as ar or he")
+            raise UsageError("--clitics needs a corpus in Arabic or Hebrew; if this is one, load it with --lang")
         return db.frame_of_step(
             "behind_clitics",
             listed_terms=listed,

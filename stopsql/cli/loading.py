@@ -8,9 +8,10 @@ from stopsql.cli.options import Db, Encoding, InputFormat, Memory, Sources, Text
 
 def load(
     sources: Sources,
-    lang: Annotated[str | None, Option(metavar="CODE", help="An ISO 639 code; adds that language's rules.")] = None,
+    lang: Annotated[str | None, Option(metavar="CODE", help="An ISO 639 code. [default: recognised]")] = None,
     script: Annotated[str | None, Option(metavar="NAME", help="Keep only this script's words, such as arabic.")] = None,
     pretokenized: Annotated[bool, Option("--pretokenized", help="Cut text at white space only.")] = False,
+    corpus_only: Annotated[bool, Option("--corpus-only", help="Judge words by this corpus alone.")] = False,
     text_column: TextColumn = None,
     label_column: Annotated[str | None, Option(metavar="NAME", help="The column of labels.")] = None,
     id_column: Annotated[str | None, Option(metavar="NAME", help="The column of document names.")] = None,
@@ -31,6 +32,7 @@ def load(
         lang=lang,
         script=script,
         pretokenized=pretokenized,
+        corpus_only=corpus_only,
         text_column=text_column or (),
         label_column=label_column,
         id_column=id_column,

@@ -79,7 +79,7 @@ def evaluate(
     asked = search.tokenised(db, judgements.read_queries(queries, encoding)) if queries else {}
     judged = search.judged_documents(db, judgements.read_qrels(qrels, encoding), asked, results) if qrels else None
     if doubt := stop_list.thin_evidence(db):
-        results.notes.append(f"{doubt}, so the default list holds only words that are marked stop.")
+        results.notes.append(doubt)
 
     contenders = Contenders(db, {NO_LIST: frozenset(), "default": Choice(), **others})
     lists = contenders.of_whole()
@@ -114,7 +114,7 @@ def _sample(db: Database, size: int, seed: int, use: str, results: Results) -> p
 
 
 def _stemmer(db: Database, lang: str | None) -> Stem:
-    code = language_code(lang) if lang else tokenizer_of(db).settings.lang
+    code = language_code(lang) if lang else tokenizer_of(db).settings.main_language
     try:
         stem: Stem = Stemmer.Stemmer(profile(code).stemmer or code or "").stemWords
     except KeyError:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from stopsql.explaining import languages
 from stopsql.explaining.facts import Fact
-from stopsql.lists.lookup import tokenizer_of
 from stopsql.lists.stop_list import thin_evidence
 from stopsql.loading.duplicates import count_duplicates
 from stopsql.loading.summary import ONE_DOCUMENT, outdated_note
@@ -21,6 +21,8 @@ def info(db: Database) -> Iterator[Fact]:
         yield "size", name, value
     for name, value in db.settings().items():
         yield "settings", name, value
+    for code, share in languages.shares(db).items():
+        yield "languages", languages.name_of(code), f"{share:.0%}"
     for verdict, terms in db.rows(
         "select verdict, count(*) from verdicts where verdict != 'keep' group by all order by 1 desc"
     ):
@@ -48,10 +50,11 @@ def warnings(db: Database, size: dict[str, int]) -> Iterator[tuple[str, str]]:
         yield "one document", ONE_DOCUMENT
     elif longest > tokens / 2:
         yield "one long document", f"One document holds {longest / tokens:.0%} of the words; consider --split 500."
-    if outdated := outdated_note(db, tokenizer_of(db).rules):
+    if outdated := outdated_note(db):
         yield "earlier rules", outdated
     if doubt := thin_evidence(db):
-        yield "no verdicts", f"{doubt}."
+        yield "no verdicts", doubt
+    yield from languages.doubts(db)
     if duplicates := count_duplicates(db):
         yield "duplicates", f"{counted(duplicates, 'exact duplicate')}; load again with --dedupe."
     if size["empty_documents"]:

@@ -6,8 +6,10 @@ from collections.abc import Iterator
 import polars as pl
 
 from stopsql.explaining.facts import Fact
+from stopsql.explaining.languages import name_of
 from stopsql.lists.lookup import terms_of
 from stopsql.lists.stop_list import note_sample
+from stopsql.notes import counted
 from stopsql.resources import DATA
 from stopsql.store import Database
 
@@ -41,28 +43,41 @@ def why(db: Database, word: str) -> Iterator[Fact]:
 
 
 def _verdict(db: Database, term: str, is_present: bool) -> Iterator[Fact]:
-    rows = db.rows(
-        "select verdict, screen_verdict, verdicts.decision, reason, basis, stop_from "
-        "from verdicts left join decisions using (term) where term = $term",
-        term=term,
-    )
-    verdict, screen_verdict, decision, reason, basis, stop_from = rows[0] if rows else ("keep", *[None] * 5)
-    yield "verdict", "verdict", verdict
-    if decision:
-        yield "verdict", "decided", f"A person marked it {decision}" + (f": {reason}" if reason else "")
-        yield "verdict", "screen alone", screen_verdict
-    if basis or is_present:
-        meaning = db.value("select meaning from stopsql_bases where basis = $basis", basis=basis or "not judged")
-        yield "verdict", "because", meaning.format(stop_from=stop_from)
-    else:
+    found = db.frame_of_step("word_evidence", wanted=pl.DataFrame({"term": [term]})).row(0, named=True)
+    yield "verdict", "verdict", found["verdict"]
+    if decision := found["decision"]:
+        yield (
+            "verdict",
+            "decided",
+            f"A person marked it {decision}" + (f": {found['reason']}" if found["reason"] else ""),
+        )
+        yield "verdict", "screen alone", found["screen_verdict"]
+    if found["basis"] == "not judged" and not is_present:
         yield "verdict", "because", "It does not occur in this corpus"
+        return
+    found["content_word_in"] = found["content_word_in"] and name_of(found["content_word_in"])
+    yield "verdict", "basis", found["basis"]
+    yield "verdict", "because", found["meaning"].format_map(found)
+    if found["word_class"]:
+        yield "evidence", "profile", f"one of the {found['word_class']}"
+    if found["tagged"]:
+        yield (
+            "evidence",
+            "lexicon",
+            f"a function word in {found['tagged_function']:,} of {counted(found['tagged'], 'use')}",
+        )
+    for name, column in {"prior": "prior", "corpus": "grammar_score"}.items():
+        if found[column] is not None:
+            yield "evidence", name, f"{found[column]:.2f}, where 1 is surely a function word"
 
 
 def _reasons(db: Database, wanted: pl.DataFrame) -> Iterator[Fact]:
-    """The features that pushed the score furthest towards the verdict; for a word in doubt, either way."""
+    """The features that pushed the corpus's own score furthest in the direction that it took."""
     meanings = tomllib.loads((DATA / "screen" / "features.toml").read_text(encoding="utf-8"))
     influences = db.frame_of_step("influences", wanted=wanted).rows()
-    verdict = db.value("select any_value(screen_verdict) from verdicts semi join wanted using (term)", wanted=wanted)
-    deciding = [row for row in influences if verdict == "review" or (row[2] > 0) == (verdict == "stop")]
+    is_high = db.value(
+        "select min(grammar_score) > 0.5 from grammar_scores semi join wanted using (term)", wanted=wanted
+    )
+    deciding = [row for row in influences if (row[2] > 0) == is_high]
     for feature, value, influence in deciding[:3]:
         yield "reasons", "for stop" if influence > 0 else "for keep", meanings[feature][value < 0]

@@ -44,7 +44,7 @@ def renew_terms(db: Database, settings: Settings) -> None:
     """New settings may give a spelling another term. Where two decisions then meet, keep is the safe one."""
     spelt = db.frame("select decision, reason, unnest(spellings) as form from decisions order by decision, term")
     if len(spelt):
-        renewed = spelt.group_by(term=normalise(spelt["form"], profile(settings.lang).letters)).agg(
+        renewed = spelt.group_by(term=normalise(spelt["form"], profile(settings.main_language).letters)).agg(
             pl.first("decision", "reason"), spellings="form"
         )
         db.execute("delete from decisions")

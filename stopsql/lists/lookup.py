@@ -3,6 +3,7 @@
 import os
 import re
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
@@ -31,8 +32,7 @@ def tokenizer_of(db: Database) -> Tokenizer:
 
 def look_up(db: Database, words: list[str]) -> pl.DataFrame:
     """A row per word: `word`, `form` and `term`, null unless it is one word, and the `parts` it is cut into."""
-    settings = Settings.stored(db.settings())
-    tokenizer = Tokenizer(Settings(settings.lang, None, settings.pretokenized))  # decisions outlive --script
+    tokenizer = Tokenizer(replace(Settings.stored(db.settings()), script=None))  # decisions outlive --script
     given = pl.Series("word", list(map(without_surrogates, words)), pl.String).str.strip_chars()
     whole = given.to_frame().with_columns(whole=tokenizer.normalise(given)).with_row_index("text")
     held = db.frame("select term from term_sums semi join given using (term)", given=whole.select(term="whole"))

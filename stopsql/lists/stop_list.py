@@ -12,7 +12,6 @@ from stopsql.ranking.methods import DEFAULT_BALLOT, Ballot, Vote
 from stopsql.store import Database
 
 UNSCREENED_LENGTH = 100
-THIN_EVIDENCE = ["too little text", "no word order"]
 
 
 class ListOptions(Vote, total=False):
@@ -56,15 +55,18 @@ def note_doubts(db: Database, choice: Choice, length: int) -> None:
     more = "use --no-screen for the raw ranking, or decide on words with `review` or `mark`"
     note_sample(db, "The verdicts")
     if doubt := thin_evidence(db):
-        log.warning(f"{doubt}, so it stops no word; {more}.")
+        log.warning(f"{doubt} For more, {more}.")
     elif length < (choice.top or 1):
         log.warning(f"Only {counted(length, 'term')} pass the screen; for more, {more}.")
 
 
-def thin_evidence(db: Database) -> str | None:
-    """Why the screen gave no verdicts, if so."""
-    given = dict(db.rows("select basis, meaning from stopsql_bases semi join verdicts using (basis)"))
-    return next((given[basis] for basis in THIN_EVIDENCE if basis in given), None)
+def thin_evidence(db: Database, among: list[str] | None = None) -> str | None:
+    """Why the corpus itself gave no verdicts, if so."""
+    doubts = db.rows("select doubt, meaning from screen_evidence inner join stopsql_bases on doubt = basis")
+    if not doubts or (among and doubts[0][0] not in among):
+        return None
+    has_any = db.value("select count(word_class) from stopsql_evidence")
+    return f"{doubts[0][1]}. So {'only the closed classes of its language are' if has_any else 'no word is'} stopped."
 
 
 def note_sample(db: Database, what: str) -> None:

@@ -46,15 +46,15 @@ class Plan:
 
 
 class Ledger:
-    def __init__(self, db: Database, database: Path, options: ReadOptions, word_rules: str) -> None:
+    def __init__(self, db: Database, database: Path, options: ReadOptions) -> None:
         self._db = db
-        self._options, self._is_deduped, self._word_rules = options.signature(), options.dedupe, word_rules
+        self._options, self._is_deduped = options.signature(), options.dedupe
         # Paths are relative to the database, so that a project's folder can be moved or shared.
         self._home = os.path.dirname(os.path.realpath(database))
         self._folders: dict[str, str] = {}
         self._entries = [Entry(*row) for row in db.rows(f"select {', '.join(TYPES)} from sources order by place")]
 
-    def plan(self, sources: Sequence[Source]) -> Plan:
+    def plan(self, sources: Sequence[Source], word_rules: str) -> Plan:
         by_path = {entry.path: entry for entry in self._entries if entry.path}
         known = [by_path.pop(self._key(source) or "", None) for source in sources]
         # A file that has left its path may turn up under another; piped text never had one.
@@ -71,7 +71,7 @@ class Ledger:
             earlier = [own] if own else []
             if homeless and isinstance(source, File) and not (own and own.fingerprint == fingerprint(source)):
                 earlier += [twins.pop()] if (twins := homeless[fingerprint(source), source.is_stdin]) else []
-            if earlier and earlier[0] == self._entry(earlier[0].source_id, source, earlier[0].place):
+            if earlier and earlier[0] == self._entry(earlier[0].source_id, source, earlier[0].place, word_rules):
                 plan.unchanged.append(source.shown)
                 named[earlier[0].source_id] = earlier[0].place
                 continue
@@ -92,19 +92,19 @@ class Ledger:
         plan.namesakes = [(new_files[name], path) for path in plan.gone if (name := basename(path)) in new_files]
         return plan
 
-    def record(self, plan: Plan) -> None:
+    def record(self, plan: Plan, word_rules: str) -> None:
         """Once the sources are read, since reading a file gives its fingerprint for nothing."""
         places = pl.DataFrame({"source_id": list(plan.places), "place": list(plan.places.values())})
         self._db.execute(
             "update sources set place = places.place from places where sources.source_id = places.source_id",
             places=places,
         )
-        rows = [self._entry(number, source, plan.places[number]) for number, source in plan.to_read.items()]
+        rows = [self._entry(number, source, plan.places[number], word_rules) for number, source in plan.to_read.items()]
         self._db.insert("sources", pl.DataFrame(rows, TYPES, orient="row"))
 
-    def _entry(self, source_id: int, source: Source, place: int) -> Entry:
+    def _entry(self, source_id: int, source: Source, place: int, word_rules: str) -> Entry:
         content = fingerprint(source) if isinstance(source, File) else None
-        return Entry(source_id, self._key(source), content, self._options, place, self._is_deduped, self._word_rules)
+        return Entry(source_id, self._key(source), content, self._options, place, self._is_deduped, word_rules)
 
     def _key(self, source: Source) -> str | None:
         if not isinstance(source, File) or source.is_stdin:

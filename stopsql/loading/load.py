@@ -3,18 +3,22 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack
+from copy import deepcopy
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import polars as pl
 
 from stopsql import store
 from stopsql.errors import StopsqlError
+from stopsql.explaining.languages import shares
+from stopsql.loading import languages
 from stopsql.loading.duplicates import Repeats, hashed, misplaced_copies
 from stopsql.loading.ledger import Ledger
 from stopsql.loading.own_files import without_our_own
 from stopsql.loading.preparing import prepare
-from stopsql.loading.summary import summarise
+from stopsql.loading.summary import Summary, summarise
 from stopsql.loading.writer import Writer, next_doc_id
 from stopsql.notes import some
 from stopsql.progress import progress_bar
@@ -31,44 +35,60 @@ from stopsql.text.tokenizer import Tokenizer
 
 def load(path: Path, given: Iterable[object], options: ReadOptions, asked: Settings, replace: bool) -> pl.DataFrame:
     finder = Finder(options.input_format, ignored={os.path.realpath(path) + end for end in ("", ".wal", ".tmp")})
-    with ExitStack() as cleanup:
-        sources = list(find(given, finder, cleanup))
+
+    def attempt(known: languages.Languages | None) -> Summary:
+        notes = Finder(skipped=deepcopy(finder.skipped))
         with store.writing(path, options.budget) as db:
-            sources = without_our_own(db, sources, finder.skip)
-            if not sources:
-                skipped = [name for names in finder.skipped.values() for name in names]
+            if not (sources := without_our_own(db, found, notes.skip)):
+                skipped = [name for names in notes.skipped.values() for name in names]
                 raise StopsqlError("nothing to load" + (f"; skipped {some(skipped)} (see --as)" if skipped else ""))
-            tokenizer = Tokenizer(prepare(db, asked, replace))
-            ledger = Ledger(db, path, options, tokenizer.rules)
-            plan, first_doc_id = ledger.plan(sources), next_doc_id(db)
+            settings = prepare(db, asked, replace)
+            first_doc_id = next_doc_id(db)
+            earlier = shares(db) if first_doc_id > 1 else {}
+            if known is not None:
+                settings = languages.adopt(db, settings, known)
+            ledger = Ledger(db, path, options)
+            plan = ledger.plan(sources, Tokenizer(settings).rules)
+
+            texts = whole_texts(plan.to_read, options, notes.skip)
+            if known is None and first_doc_id == 1 and (first := next(texts, None)) is not None:
+                settings = languages.adopt(db, settings, languages.guess(db, settings, first))
+                texts = chain([first], texts)
+            tokenizer = Tokenizer(settings)
             if plan.to_read:
-                add_documents(db, plan.to_read, options, tokenizer, finder.skip)
+                add_documents(db, plan.to_read, texts, options, tokenizer)
             if plan.places:
-                ledger.record(plan)
+                ledger.record(plan, tokenizer.rules)
                 _settle(db, plan.stale)
+            if plan.places or known is not None:
                 derived.store(db)
-            summary = summarise(db, plan, first_doc_id, finder.skipped, tokenizer.rules)
-    return summary.announced()
+            languages.confirm(db, settings, is_last_attempt=known is not None)
+            return summarise(db, plan, first_doc_id, notes.skipped, earlier)
+
+    with ExitStack() as cleanup:
+        found = list(find(given, finder, cleanup))
+        return languages.until_rules_fit(attempt).announced()
 
 
-def documents(
-    sources: Mapping[int, Source], options: ReadOptions, tokenizer: Tokenizer, skip: Skip
-) -> Iterator[pl.DataFrame]:
-    whole = checked(batches(sources, options, skip), sources, options)
-    return map(hashed, split((stripped(batch, options.strip) for batch in whole), options, tokenizer))
+def whole_texts(sources: Mapping[int, Source], options: ReadOptions, skip: Skip) -> Iterator[pl.DataFrame]:
+    return (stripped(batch, options.strip) for batch in checked(batches(sources, options, skip), sources, options))
 
 
 def add_documents(
-    db: store.Database, sources: Mapping[int, Source], options: ReadOptions, tokenizer: Tokenizer, skip: Skip
+    db: store.Database,
+    sources: Mapping[int, Source],
+    texts: Iterable[pl.DataFrame],
+    options: ReadOptions,
+    tokenizer: Tokenizer,
 ) -> None:
     writer = Writer(db, tokenizer, options.budget, partial(origin, sources=sources))
-    incoming = documents(sources, options, tokenizer, skip)
+    documents = map(hashed, split(texts, options, tokenizer))
     # polars' default engine streams, which costs more than it saves on one series at a time.
     with (
         pl.Config(engine_affinity="in-memory"),
         progress_bar({number: source.size for number, source in sources.items()}) as advance,
     ):
-        for written in writer.write(map(Repeats(), incoming) if options.dedupe else incoming):
+        for written in writer.write(map(Repeats(), documents) if options.dedupe else documents):
             advance(written["source_id"][-1], len(written))
 
 

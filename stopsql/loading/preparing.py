@@ -19,8 +19,12 @@ def prepare(db: Database, asked: Settings, replace: bool, layout: Layout = WHOLE
                 )
             stored.refuse_conflict(asked)
             return stored
-        if dropped := sorted(stored.to_store().keys() - asked.to_store().keys()):
-            log.warning(f"--replace starts afresh, so --{', --'.join(dropped)} of the earlier load no longer holds.")
+        if dropped := sorted(_names(stored) - _names(asked)):
+            log.warning(f"--replace starts afresh, so {', '.join(dropped)} of the earlier load no longer holds.")
     facts.create(db, layout, asked.to_store())
     decisions.renew_terms(db, asked)
     return asked
+
+
+def _names(settings: Settings) -> set[str]:
+    return {flag.partition("=")[0] for flag in settings.flags()}

@@ -1,11 +1,14 @@
 """Accounts for every file and row of a load."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 import polars as pl
 
 from stopsql.errors import StopsqlError
+from stopsql.explaining import languages
+from stopsql.lists.lookup import tokenizer_of
+from stopsql.lists.stop_list import thin_evidence
 from stopsql.loading.duplicates import count_duplicates
 from stopsql.loading.ledger import Plan
 from stopsql.notes import counted, log, skip_notes, some
@@ -31,14 +34,21 @@ class Summary:
         return self.figures
 
 
-def outdated_note(db: Database, word_rules: str) -> str | None:
+def outdated_note(db: Database) -> str | None:
     outdated = "select coalesce(path, 'piped text') from sources where word_rules is distinct from $now order by place"
-    names = [name for (name,) in db.rows(outdated, now=word_rules)]
+    names = [name for (name,) in db.rows(outdated, now=tokenizer_of(db).rules)]
     return f"Read under earlier rules, until they are loaded again: {some(names)}." if names else None
 
 
+def language_notes(db: Database, earlier: Collection[str] = ()) -> tuple[list[str], list[str]]:
+    """A summary's lines, and its warnings."""
+    found, not_prose = languages.shares(db), thin_evidence(db, among=["not prose"])
+    lines = [f"{'Languages' if len(found) > 1 else 'Language'}: {languages.described(found)}."] if found else []
+    return lines, [doubt for _, doubt in languages.doubts(db, earlier)] + ([not_prose] if not_prose else [])
+
+
 def summarise(
-    db: Database, plan: Plan, first_doc_id: int, skipped: Mapping[str, list[str]], word_rules: str
+    db: Database, plan: Plan, first_doc_id: int, skipped: Mapping[str, list[str]], earlier_languages: Collection[str]
 ) -> Summary:
     figures = db.frame_of_step("summary", first_doc_id=first_doc_id).with_columns(
         duplicates=count_duplicates(db),
@@ -52,7 +62,7 @@ def summarise(
         names = some([source.shown for source in plan.to_read.values()], most=3)
         raise StopsqlError(f"{names}: no words found; check the file, and --encoding, --text-column and --script")
 
-    lines, warnings = [], []
+    lines = []
     if plan.to_read:
         lines.append(
             f"Loaded {counted(got['documents'], 'document')} and {counted(got['tokens'], 'token')} "
@@ -73,12 +83,14 @@ def summarise(
         f"The corpus has {counted(got['corpus_documents'], 'document')}, {counted(got['corpus_tokens'], 'token')} "
         f"and {counted(got['corpus_terms'], 'term')}."
     )
+    named, warnings = language_notes(db, earlier_languages)
+    lines += named
     warnings += skip_notes(skipped)
     if plan.gone:
         warnings.append(f"Gone from disk, but still in the corpus until --replace: {some(plan.gone)}.")
     if twins := [f"{new} (as {old})" for new, old in plan.namesakes]:
         warnings.append(f"Probably counted twice, since a file of the same name is among those: {some(twins)}.")
-    if outdated := outdated_note(db, word_rules):
+    if outdated := outdated_note(db):
         warnings.append(outdated)
     if got["corpus_documents"] == 1:
         warnings.append(ONE_DOCUMENT)

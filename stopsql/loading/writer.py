@@ -23,12 +23,20 @@ def next_doc_id(db: Database) -> int:
     return int(db.value(f"select coalesce(max(doc_id), 0) + 1 from ({ids})"))
 
 
+def _reusable_forms(db: Database, tokenizer: Tokenizer) -> pl.DataFrame:
+    """A source that was read under other rules keeps its terms, but new text must not get them."""
+    if not db.value("select bool_or(word_rules is distinct from $now) from sources", now=tokenizer.rules):
+        return db.frame("select form_id, form, term_id from forms")
+    forms = db.frame("select form_id, form, term_id, term from forms inner join term_sums using (term_id)")
+    return forms.with_columns(form=pl.when(tokenizer.normalise(forms["form"]) == forms["term"]).then("form"))
+
+
 class Writer:
     def __init__(self, db: Database, tokenizer: Tokenizer, budget: Budget, origin: Origin) -> None:
         self._db, self._budget, self._origin = db, budget, origin
         self._vocabulary = Vocabulary(
             tokenizer,
-            db.frame("select form_id, form, term_id from forms"),
+            _reusable_forms(db, tokenizer),
             db.frame("select term_id, term from term_sums"),
         )
         self._encode = Encoder(self._vocabulary, partial(segment_in_processes, workers=budget.workers))

@@ -1,15 +1,18 @@
 """Everything that the user names, as one kind of thing that yields documents."""
 
+import marshal
 import os
+import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
-from typing import Any
+from itertools import islice, starmap
+from typing import IO, Any
 
 from stopsql.reading import delimited, excel, frames, jsons, prose
 from stopsql.reading.files import File, Finder
 from stopsql.reading.options import ReadOptions
-from stopsql.reading.records import Documents, Skip
+from stopsql.reading.records import Documents, Record, Skip
 from stopsql.reading.streams import is_pipe, single_file
 
 READERS = {
@@ -31,6 +34,7 @@ class PythonObject:
     name: str
     shown: str
     size: int = 0
+    copy: IO[bytes] | None = None  # of what an iterator gave, since a load may have to read it twice
 
 
 Source = File | PythonObject
@@ -46,10 +50,23 @@ def find(given: Iterable[object], finder: Finder, cleanup: ExitStack) -> Iterato
             else:
                 yield from finder.find(path)
         else:
-            yield PythonObject(source, type(source).__name__, f"the {type(source).__name__}")
+            copy = cleanup.enter_context(tempfile.TemporaryFile()) if isinstance(source, Iterator) else None  # noqa: SIM115
+            yield PythonObject(source, type(source).__name__, f"the {type(source).__name__}", copy=copy)
 
 
 def read(source: Source, options: ReadOptions, skip: Skip) -> Documents:
     if isinstance(source, File):
         return READERS[source.format](source, options, skip)
-    return frames.read_object(source.value, options, source.shown)
+    documents = frames.read_object(source.value, options, source.shown)
+    return _copied(documents, source.copy) if source.copy else documents
+
+
+def _copied(documents: Documents, copy: IO[bytes]) -> Documents:
+    """Those that were copied before, and then any others."""
+    end = copy.seek(0, os.SEEK_END)
+    copy.seek(0)
+    while copy.tell() < end:
+        yield from starmap(Record, marshal.load(copy))
+    while some := list(islice(documents, 16)):
+        marshal.dump(list(map(tuple, some)), copy)
+        yield from some

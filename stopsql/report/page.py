@@ -12,6 +12,7 @@ from plotly.offline import get_plotlyjs
 from stopsql import __version__, store
 from stopsql.errors import UsageError
 from stopsql.explaining.info import warnings
+from stopsql.explaining.languages import name_of, shares
 from stopsql.lists import stop_list
 from stopsql.notes import log
 from stopsql.output.files import refuse_overwrite, write_text
@@ -76,6 +77,8 @@ def _page(
         labels=db.rows("select label, documents from labels order by documents desc, label"),
         warnings=[text for _, text in warnings(db, size)],
         choice=choice,
+        languages=list(map(name_of, shares(db))),
+        bases=set(terms["basis"].str.split(":").list.first()),
         listed=listed["term"].to_list(),
         removed=terms.filter("is_listed")["frequency"].sum() / size["tokens"],
         decided=terms["decision"].count(),

@@ -13,8 +13,10 @@ import polars as pl
 
 from stopsql import store
 from stopsql.errors import StopsqlError, UsageError, first_line, needs_extra
+from stopsql.loading import languages
 from stopsql.loading.ledger import Ledger
 from stopsql.loading.preparing import prepare
+from stopsql.loading.summary import Summary, language_notes
 from stopsql.notes import counted, log, skip_notes
 from stopsql.reading.files import File, Finder
 from stopsql.reading.options import ReadOptions
@@ -37,32 +39,34 @@ def load(
     names = [os.fspath(source) for source in given if isinstance(source, str | os.PathLike) and source != "-"]
     if len(frames) + len(names) < len(list(given)):
         raise UsageError("a Spark load reads paths and Spark DataFrames only")
-    finder = Finder(options.input_format, ignored={os.path.realpath(path)})
-    with store.writing(path, options.budget) as db:
-        settings = prepare(db, asked, replace, SAMPLE)
-        with _session(master, frames) as spark:
-            files = [file for name in names for file in files_of(spark, name, finder)]
-            parts = [*spread_files(spark, files, options)]
-            parts += [spread_frame(frame, options, "the Spark DataFrame") for frame in frames]
-            if not parts:
-                raise StopsqlError("nothing to load")
-            merged = _merge(db, spark.sparkContext.union(parts), options, settings)
-        db.run_step("assemble", **merged)
-        _record(Ledger(db, path, options, Tokenizer(settings).rules), files)
-        derived.store(db)
-        figures = db.frame_of_step("size")
-        skipped = db.rows(f"select reason, skipped from {merged['merged_skipped']}")
+    with _session(master, frames) as spark:
+        finder = Finder(options.input_format, ignored={os.path.realpath(path)})
+        files = [file for name in names for file in files_of(spark, name, finder)]
+        parts = [*spread_files(spark, files, options)]
+        parts += [spread_frame(frame, options, "the Spark DataFrame") for frame in frames]
+        if not parts:
+            raise StopsqlError("nothing to load")
+
+        def attempt(known: languages.Languages | None) -> tuple[pl.DataFrame, list[Any], list[str], list[str]]:
+            with store.writing(path, options.budget) as db:
+                settings = languages.adopt(db, prepare(db, asked, replace, SAMPLE), known or ())
+                merged = _merge(db, spark.sparkContext.union(parts), options, settings)
+                db.run_step("assemble", **merged)
+                _record(Ledger(db, path, options), files, Tokenizer(settings).rules)
+                derived.store(db)
+                languages.confirm(db, settings, is_last_attempt=known is not None)
+                skipped = db.rows(f"select reason, skipped from {merged['merged_skipped']}")
+                return db.frame_of_step("size"), skipped, *language_notes(db)
+
+        figures, skipped, lines, warnings = languages.until_rules_fit(attempt)
     got = figures.row(0, named=True)
     log.info(
         f"Loaded {counted(got['documents'], 'document')} ({got['empty_documents']:,} empty), "
         f"{counted(got['tokens'], 'token')} and {counted(got['terms'], 'term')}. "
         "Term statistics are exact; verdicts and context rest on a sample."
     )
-    for note in skip_notes(finder.skipped):
-        log.warning(note)
-    for reason, number in skipped:
-        log.warning(f"Skipped {number:,} ({reason}).")
-    return figures
+    warnings += skip_notes(finder.skipped) + [f"Skipped {number:,} ({reason})." for reason, number in skipped]
+    return Summary(figures, lines, warnings).announced()
 
 
 def _merge(db: store.Database, items: Any, options: ReadOptions, settings: Settings) -> dict[str, Any]:
@@ -89,11 +93,11 @@ def _merge(db: store.Database, items: Any, options: ReadOptions, settings: Setti
     return merged
 
 
-def _record(ledger: Ledger, files: list[File]) -> None:
+def _record(ledger: Ledger, files: list[File], word_rules: str) -> None:
     for file in files:
         file.fingerprint = ""  # it would take the driver a reading of everything, and no later load asks
     if files:
-        ledger.record(ledger.plan(files))
+        ledger.record(ledger.plan(files, word_rules), word_rules)
 
 
 @contextmanager

@@ -11,7 +11,7 @@ import polars as pl
 
 from stopsql import store
 from stopsql.budget import Budget
-from stopsql.loading.load import add_documents
+from stopsql.loading.load import add_documents, whole_texts
 from stopsql.loading.preparing import prepare
 from stopsql.reading.options import ReadOptions
 from stopsql.spark.partitions import Item, sources_of
@@ -39,7 +39,8 @@ def count_partition(
         sources, skipped = dict(enumerate(sources_of(items, cleanup))), []
         db = cleanup.enter_context(store.writing(Path(folder, "part.duckdb"), options.budget))
         tokenizer = Tokenizer(prepare(db, settings, replace=False))
-        add_documents(db, sources, options, tokenizer, skip=lambda reason, what: skipped.append(reason))
+        texts = whole_texts(sources, options, skip=lambda reason, what: skipped.append(reason))
+        add_documents(db, sources, texts, options, tokenizer)
         for name, sums in _sums(db, skipped):
             if "term" not in sums.columns:
                 yield (name, 0), packed(sums)

@@ -8,7 +8,10 @@ import polars as pl
 from stopsql.resources import DATA
 from stopsql.text.gaps import Gap
 from stopsql.text.profiles import profile
-from stopsql.text.terms import normalise
+from stopsql.text.settings import Settings
+from stopsql.text.tokenizer import Tokenizer
+
+EVIDENCE = DATA / "evidence"
 
 
 def gap_kinds() -> pl.DataFrame:
@@ -33,11 +36,42 @@ def screen_weights(table: pl.DataFrame | None = None) -> pl.DataFrame:
     return pl.DataFrame(units)
 
 
-def profile_negations(settings: pl.DataFrame) -> pl.DataFrame:
-    own = profile(dict(settings.iter_rows()).get("lang"))
-    return normalise(pl.Series(own.negations, dtype=pl.String), own.letters).to_frame("term")
+def weighing() -> pl.DataFrame:
+    return pl.read_csv(EVIDENCE / "weighing.csv", glob=False)
+
+
+def prior(settings: pl.DataFrame) -> pl.DataFrame:
+    return _outside_evidence("prior", settings).collect()
+
+
+def markers(settings: pl.DataFrame) -> pl.DataFrame:
+    return _outside_evidence("markers", settings).collect()
+
+
+def lexicon(settings: pl.DataFrame, languages: pl.DataFrame) -> pl.DataFrame:
+    is_wanted = pl.col("language").is_in(languages["language"].to_list())
+    return _outside_evidence("lexicon", settings).filter(is_wanted).collect()
+
+
+def profile_words(settings: pl.DataFrame, languages: pl.DataFrame) -> pl.DataFrame:
+    """A row per negation and closed-class word of these languages, as a term of this corpus."""
+    chosen, rows = Settings.stored(dict(settings.iter_rows())), []
+    for code in languages["language"]:
+        own = profile(code)
+        classes = {"negation": " ".join(own.negations), **({} if chosen.corpus_only else own.closed_classes)}
+        capitalised = own.capitalised.split()
+        rows += [(code, word, name, word in capitalised) for name, words in classes.items() for word in words.split()]
+    schema = dict.fromkeys(["language", "term", "word_class"], pl.String) | {"is_capitalised": pl.Boolean}
+    words = pl.DataFrame(rows, schema, orient="row")
+    return words.with_columns(term=Tokenizer(chosen).normalise(words["term"])).drop_nulls("term")
+
+
+def _outside_evidence(name: str, settings: pl.DataFrame) -> pl.LazyFrame:
+    """With --corpus-only, the table has no rows."""
+    table = pl.scan_parquet(EVIDENCE / f"{name}.parquet", glob=False, hive_partitioning=False)
+    return table.clear() if Settings.stored(dict(settings.iter_rows())).corpus_only else table
 
 
 SEEDS: dict[str, Callable[..., pl.DataFrame]] = {
-    seed.__name__: seed for seed in (gap_kinds, bases, screen_weights, profile_negations)
+    seed.__name__: seed for seed in (gap_kinds, bases, screen_weights, weighing, prior, markers, lexicon, profile_words)
 }

@@ -1,4 +1,4 @@
-"""What `--lang` adds for a language, read from data/profiles."""
+"""What stopsql knows of a language, read from data/profiles."""
 
 import re
 import tomllib
@@ -25,6 +25,10 @@ class Profile:
     article: str | None = None
     clitic_lookalikes: list[str] = field(default_factory=list)
     stemmer: str | None = None
+
+    @property
+    def closed_words(self) -> list[str]:
+        return [word for words in self.closed_classes.values() for word in words.split()]
 
 
 @cache

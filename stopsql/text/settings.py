@@ -1,4 +1,4 @@
-"""The choices that decide what a word is. A corpus keeps them, so that all its text is cut alike."""
+"""The choices that decide what a word is, and what may judge it. A corpus keeps them for all its text."""
 
 import re
 from dataclasses import asdict, dataclass
@@ -15,20 +15,32 @@ class Settings:
     lang: str | None = None
     script: str | None = None
     pretokenized: bool = False
+    corpus_only: bool = False
+    languages: tuple[str, ...] = ()  # not a choice: those that were recognised, the main one first
 
     @classmethod
-    def chosen(cls, lang: str | None, script: str | None, pretokenized: bool) -> Self:
-        return cls(language_code(lang) if lang else None, _scripts(script) if script else None, pretokenized)
+    def chosen(cls, lang: str | None, script: str | None, pretokenized: bool, corpus_only: bool) -> Self:
+        code = language_code(lang) if lang else None
+        return cls(code, _scripts(script) if script else None, pretokenized, corpus_only)
 
     @classmethod
     def stored(cls, values: dict[str, str]) -> Self:
-        return cls(values.get("lang"), values.get("script"), "pretokenized" in values)
+        languages = tuple(values.get("languages", "").split())
+        return cls(
+            values.get("lang"), values.get("script"), "pretokenized" in values, "corpus_only" in values, languages
+        )
+
+    @property
+    def main_language(self) -> str | None:
+        return self.lang or next(iter(self.languages), None)
 
     def to_store(self) -> dict[str, str]:
-        return {name: str(value).lower() for name, value in asdict(self).items() if value}
+        values = asdict(self) | {"languages": " ".join(self.languages)}
+        return {name: str(value).lower() for name, value in values.items() if value}
 
     def flags(self) -> list[str]:
-        return [f"--{name}" if value is True else f"--{name}={value}" for name, value in asdict(self).items() if value]
+        chosen = {name.replace("_", "-"): value for name, value in asdict(self).items() if name != "languages"}
+        return [f"--{name}" if value is True else f"--{name}={value}" for name, value in chosen.items() if value]
 
     def refuse_conflict(self, asked: Self) -> None:
         if conflicts := [flag for flag in asked.flags() if flag not in self.flags()]:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 import polars as pl
 
 from stopsql.text import segmenter
-from stopsql.text.profiles import profile
+from stopsql.text.profiles import Profile, profile
 from stopsql.text.settings import Settings
 from stopsql.text.terms import APOSTROPHES, INVISIBLE, normalise
 
@@ -38,11 +39,27 @@ RULES_VERSION = 1  # raised when a text would be cut, or a form normalised, in a
 Segment = Callable[[list[str]], list[str]]
 
 
+def _codes(settings: Settings) -> list[str]:
+    return sorted({*settings.languages, *filter(None, [settings.lang])})
+
+
+def _word_rules(settings: Settings) -> Profile:
+    """Every language's elisions apply, but only the main one's letters: Turkish I is not English I."""
+    elisions = sorted({start for code in _codes(settings) for start in profile(code).elisions})
+    return replace(profile(settings.main_language), elisions=elisions)
+
+
 class Tokenizer:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.profile = profile(settings.lang)
-        self.rules = str(RULES_VERSION)
+        self.profile = _word_rules(settings)
+        # What a source remembers, so that it is cut again when this differs.
+        own = [
+            code
+            for code in _codes(settings)
+            if profile(code).elisions or (profile(code).letters and code == settings.main_language)
+        ]
+        self.rules = " ".join([str(RULES_VERSION), *own])
         self.elisions = [f"(?i:{re.escape(start)})[{APOSTROPHES}ʼ]" for start in self.profile.elisions]
         pieces = [r"\S+", r"\s+"] if settings.pretokenized else [URL, EMAIL, *self.elisions, token_pattern(), BETWEEN]
         self.piece_pattern = "|".join(pieces)

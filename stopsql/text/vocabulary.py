@@ -16,7 +16,7 @@ NO_TERMS = pl.DataFrame(schema={"term_id": pl.UInt32, "term": pl.String})
 
 
 class Vocabulary:
-    """Carries on from the forms and terms of earlier loads."""
+    """Carries on from the forms and terms of earlier loads. A null form only keeps its id taken."""
 
     def __init__(self, tokenizer: Tokenizer, forms: pl.DataFrame = NO_FORMS, terms: pl.DataFrame = NO_TERMS) -> None:
         self.tokenizer = tokenizer

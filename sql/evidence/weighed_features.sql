@@ -1,0 +1,30 @@
+-- One row per judged term: what the prior and the corpus say of it. No rows where the model does not know the
+-- language, which shows in its having few of the frequent words, and disagreeing with the corpus on those.
+with both_scores as (
+    select
+        term,
+        frequency_rank,
+        ln(least(greatest(grammar_score, 0.001), 0.999) / least(greatest(1 - grammar_score, 0.001), 0.999)) as corpus,
+        prior.log_odds::double as prior
+    from {{ seed("prior", ref("settings")) }}
+    right join {{ ref("grammar_scores") }} using (term)
+    where grammar_score is not null
+),
+
+trust as (
+    select round(corr(corpus, prior) * count(prior) / count(*), 6) as trust
+    from both_scores
+    where frequency_rank <= 300
+)
+
+select
+    term,
+    {
+        'corpus': corpus,
+        'prior': coalesce(prior, 0),
+        'has_prior': (prior is not null)::double,
+        'rarity': ln(frequency_rank + 3)
+    } as features
+from both_scores
+cross join trust
+where isfinite(trust.trust) and trust.trust >= 0.2

@@ -1,0 +1,38 @@
+"""What to tell the user about a corpus's languages."""
+
+from collections.abc import Collection, Iterator
+
+from stopsql.store import Database
+from stopsql.text.profiles import profile, profiled
+from stopsql.text.settings import Settings
+
+MOSTLY = 0.9
+
+
+def shares(db: Database) -> dict[str, float]:
+    return dict(db.rows("select language, share from stopsql_languages where is_listed order by share desc, language"))
+
+
+def name_of(code: str) -> str:
+    return profile(code).name or code
+
+
+def described(found: dict[str, float]) -> str:
+    return ", ".join(f"{name_of(code)} ({share:.0%})" for code, share in found.items())
+
+
+def doubts(db: Database, earlier: Collection[str] = ()) -> Iterator[tuple[str, str]]:
+    """`earlier` are the languages that the corpus had before a load."""
+    found = shares(db)
+    if earlier and (added := [name_of(code) for code in found if code not in earlier]):
+        yield "another language", f"This load added {' and '.join(added)} to the corpus; the list now covers them all."
+    if (known := sum(share for code, share in found.items() if code in profiled())) < MOSTLY:
+        if found and known:
+            cause = "Part of the corpus is in a language that stopsql does not know"
+        elif found:
+            cause = f"stopsql has no profile for {' and '.join(found)}"
+        elif Settings.stored(db.settings()).corpus_only:
+            cause = "With --corpus-only and no --lang, the language is not known"
+        else:
+            cause = "The language was not recognised (--lang names it)"
+        yield "negations", f"{cause}, so its negations are unknown: review the list, and mark them --keep."
