@@ -157,10 +157,12 @@ class Corpus:
         require_count("--top", top)
         if output and apply:
             raise UsageError("give -o to write a sheet, or --apply to read one, not both")
-        with store.reading(self.path, only_facts=bool(apply)) as db:
-            rows = answers.read(db, apply, encoding) if apply else review.sheet(db, top)
         if apply:
-            return decisions.record(self.path, rows)
+            with store.reading(self.path, only_facts=True) as db:
+                decided, seen = answers.read(db, apply, encoding)
+            return decisions.record(self.path, decided, seen)
+        with store.reading(self.path) as db:
+            rows = review.sheet(db, top)
         if output:
             review.write(rows, Path(output), self.path)
         return rows

@@ -68,7 +68,7 @@ def test_a_failure_leaves_the_old_output(listed, cli):
 
 
 def test_clitics(corpus, cli):
-    corpus.load(["في هو هم تحت مع لمع فهم الفهم وفي"], lang="ar")
+    corpus.load(["في هو هم تحت مع لمع فهم الفهم وفي"], lang="ar", corpus_only=True)
     corpus.mark(["في", "هو", "هم", "تحت", "مع"], "stop")
     source = write("in.txt", "وفي فهو فهم فتحت لمع وفيات في")
     assert cli("clean", source).out == "وفي فهو فهم فتحت لمع وفيات"

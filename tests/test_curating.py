@@ -103,7 +103,7 @@ def test_a_csv_sheet_as_spreadsheets_save_it(sample, encoding, delimiter):
     assert Path("sheet.csv").read_bytes().startswith(b"\xef\xbb\xbfterm,")
     rows = list(csv.reader(Path("sheet.csv").read_text("utf-8-sig").splitlines()))
     assert "'=1+1" in next(row for row in rows if row[0] == "على")
-    rows[1][2] = "KEEP"
+    next(row for row in rows if row[0] == "في")[2] = "KEEP"
     with Path("sheet.csv").open("w", encoding=encoding, newline="") as file:
         csv.writer(file, delimiter=delimiter).writerows(rows)
     assert corpus.review(apply="sheet.csv").select("term", "decision").rows() == [("في", "keep")]
@@ -129,8 +129,9 @@ def test_decisions_can_live_in_a_file(sample, cli, loaded):
 
 def test_an_answer_beside_the_decision_column_is_unclear(sample, cli):
     sample("en").review("s.csv")
-    write("s.csv", Path("s.csv").read_text().replace("the,stop,", "the,keep,", 1))
-    cli("review", "--apply", "s.csv").fails_with("row 2", "decision is empty")
+    row = pl.read_csv("s.csv")["term"].index_of("the") + 2
+    write("s.csv", Path("s.csv").read_text().replace("\nthe,stop,", "\nthe,keep,"))
+    cli("review", "--apply", "s.csv").fails_with(f"row {row}:", "decision is empty")
     cli("review", "-o", "s.csv").fails_with("not applied", code=2)
 
 

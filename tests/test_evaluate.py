@@ -130,8 +130,8 @@ def test_cranfield(real, data, caplog):
     found = values(real("en_cranfield").evaluate("alajmi", queries=f"{files}.queries.tsv", qrels=f"{files}.qrels.tsv"))
     assert found["none", "map"] == pytest.approx(0.270, abs=0.002)
     assert found["alajmi top 100", "map"] == pytest.approx(0.233, abs=0.002)
-    assert found["default", "map"] > found["none", "map"]
-    assert "worth a review: what" in caplog.text
+    assert found["default", "map"] >= 0.283
+    assert "worth a review: papers" in caplog.text
 
 
 def test_a_real_query_survives_the_default_list(real):

@@ -40,7 +40,7 @@ def test_a_kept_word_leaves_every_target(corpus, target):
 )
 @pytest.mark.parametrize("target", ["txt", "lucene"])
 def test_every_spelling_is_exported(corpus, target, text, options, word, spellings):
-    corpus.load([text], **options)
+    corpus.load([text], corpus_only=True, **options)
     corpus.mark(word, "stop")
     assert set(corpus.export_text(target).splitlines()) == (spellings or set(text.split()))
 

@@ -3,7 +3,7 @@ import tomllib
 
 import polars as pl
 import pytest
-from helpers import ROOT, SAMPLES
+from helpers import ROOT, SAMPLES, frequencies
 
 
 def verdicts(corpus):
@@ -29,7 +29,8 @@ def test_the_default_list(real, name, function_words, content_words):
     assert set(function_words.split()) <= set(listed)
     assert not set(content_words.split()) & set(listed)
     assert listed == corpus.query("select term from stop_list")["term"].to_list()
-    assert listed == corpus.query("select term from ranking where verdict = 'stop' order by rank")["term"].to_list()
+    ranked = corpus.query("select term from ranking where verdict = 'stop' order by rank")["term"].to_list()
+    assert listed == ranked + sorted(set(listed) - frequencies(corpus).keys())
     scores = corpus.query("select grammar_score from term_stats")["grammar_score"].drop_nulls()
     assert len(scores) > 1950
     assert scores.is_between(0, 1).all()
@@ -41,17 +42,17 @@ def test_it_copes_with_what_users_bring(data, loaded, shape):
     shaped = {
         "no case or punctuation": text.str.to_lowercase().str.replace_all(r"[^a-z']+", " "),
         "all capitals": text.str.to_uppercase(),
-        "sentences": text.str.split(". ").explode(empty_as_null=False),
+        "sentences": text.str.split(". ", inclusive=True).explode(empty_as_null=False),
         "token lists": text.str.extract_all(r"[\w']+|\S"),
         "boilerplate": text + " Subscribe today: newsletter, podcast, alerts. Copyright reserved.",
     }[shape]
-    listed = set(loaded(shaped.to_frame("text")).stop_words())
+    listed = set(loaded(shaped.to_frame("text"), corpus_only=True).stop_words())
     assert {"the", "of", "and", "in", "with", "which", "but"} <= listed
     assert not {"government", "film", "people", "year", "subscribe", "newsletter", "alerts", "copyright"} & listed
 
 
 def test_too_little_text_gets_no_verdicts(cli, corpus):
-    corpus.load(["the cat sat on the mat"] * 1000)
+    corpus.load(["zib kor mun tal zib pav"] * 1000)
     assert set(verdicts(corpus).values()) == {"review"}
     outcome = cli("export")
     assert outcome.out == ""
@@ -61,7 +62,7 @@ def test_too_little_text_gets_no_verdicts(cli, corpus):
 
 def test_shuffled_words_get_no_verdicts(data, loaded):
     chance, articles = random.Random(0), pl.read_parquet(data / "corpora" / "hi_bbc.parquet")["text"]
-    corpus = loaded(" ".join(chance.sample(text.split(), len(text.split()))) for text in articles)
+    corpus = loaded((" ".join(chance.sample(text.split(), len(text.split()))) for text in articles), corpus_only=True)
     assert corpus.stop_words() == []
     assert "shuffled" in facts(corpus.info(), "warnings")["no verdicts"]
 
@@ -69,14 +70,13 @@ def test_shuffled_words_get_no_verdicts(data, loaded):
 def test_asking_for_more_than_pass(sample, cli):
     sample("en")
     outcome = cli("export", "--top", 500)
-    assert 20 < len(outcome.out.split()) < 100
+    assert outcome.out == cli("export").out
     assert "pass the screen" in outcome.err
     assert len(cli("export", "--no-screen").out.split()) == 100
 
 
 def test_negations_and_abbreviations_get_review(real):
-    assert verdicts(real("en_bbc"))["not"] == "stop"
-    found = verdicts(real("en_bbc", lang="en"))
+    found = verdicts(real("en_bbc"))
     assert [found[term] for term in ["not", "us", "a", "it"]] == ["review", "review", "stop", "stop"]
 
 

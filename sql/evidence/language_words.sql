@@ -30,8 +30,10 @@ select
     coalesce(sum(count), 0)::int as tagged,
     coalesce(sum(function_count), 0)::int as tagged_function,
     coalesce(max(rate), 0) as usual_rate,
-    -- English son is not French son.
-    case when bool_or(is_function) then min(language) filter (where is_content and not is_function and count >= 3) end
-        as content_word_in
+    -- English son is not French son. A letter is no word.
+    case
+        when bool_or(is_function) and length(term) > 1
+            then min(language) filter (where is_content and not is_function and count >= 3)
+    end as content_word_in
 from by_language
 group by term

@@ -18,6 +18,18 @@ with terms as materialized (
 
 abbreviations as {{ apply("abbreviations", terms="terms", judged_terms=ref("grammar_scores")) }},
 
+after_articles as (
+    select
+        word as term_id,
+        sum(n) / any_value(word_n) as share
+    from {{ ref("pairs") }}
+    inner join {{ ref("word_counts") }} using (word)
+    where is_left and neighbour in (
+        select terms.term_id from terms inner join {{ words }} as w using (term) where w.word_class = 'articles'
+    )
+    group by word
+),
+
 priors as (select * from {{ seed("prior", ref("settings")) }} semi join terms using (term))
 
 select
@@ -39,15 +51,17 @@ select
     terms.frequency >= 3 and terms.term_id in (select a.term_id from abbreviations as a) as is_abbreviation,
     coalesce(terms.term_id in (select n.term_id from {{ ref("names") }} as n), false)
     and not coalesce(words.is_capitalised, false) as is_name,
-    -- As will is in probate records: known to have another use, far more frequent than usual, and behaving oddly.
+    -- As will is in probate records: far more frequent than usual, and behaving like a content word.
     coalesce(
-        words.tagged >= 50 and words.tagged_function < words.tagged and scores.grammar_score < 0.6
-        and terms.frequency / corpus_size.tokens >= greatest(0.002, 2.5 * words.usual_rate),
+        words.tagged >= 20 and terms.frequency / corpus_size.tokens >= greatest(0.002, 2.5 * words.usual_rate)
+        and (scores.grammar_score < 0.1 or (scores.grammar_score < 0.7 and after_articles.share > 0.15))
+        and words.word_class != 'determiners',
         false
     ) as is_topic
 from terms
 left join {{ words }} as words using (term)
 left join priors using (term)
+left join after_articles using (term_id)
 left join {{ ref("weighed_scores") }} using (term)
 left join {{ ref("grammar_scores") }} as scores using (term)
 cross join {{ ref("corpus_size") }}

@@ -1,6 +1,5 @@
--- One row per term that a reader should see. The {{ top }} likeliest undecided words come first, so that once they are
--- decided, the next sheet carries on. Then come, to check, the words that the corpus has and are stopped or decided,
--- and the first {{ top }} of the ranking.
+-- One row per term that a reader should see. First come the `top` likeliest undecided words that no earlier sheet
+-- showed. Then, to check, the corpus's words that are stopped or decided, and the first `top` of the ranking.
 with ranked as materialized (select rank, term from {{ ref("ranking") }}),
 
 undecided as (
@@ -8,8 +7,9 @@ undecided as (
         term,
         row_number() over (
             order by
+                term in (select r.term from {{ ref("stopsql_reviewed") }} as r) asc,
                 -- Whatever was held back for a reason of its own, as an acronym is, is likelier to stay.
-                verdicts.verdict = 'keep' or verdicts.basis in ('corpus: abbreviation', 'corpus: name') asc,
+                verdicts.basis in ('corpus: abbreviation', 'corpus: name') asc,
                 coalesce(verdicts.score, 0.5) desc,
                 ranked.rank asc
         ) as place
@@ -17,6 +17,7 @@ undecided as (
     inner join {{ ref("verdicts") }} using (term)
     inner join {{ ref("stopsql_evidence") }} as evidence using (term)
     where verdicts.decision is null and verdicts.verdict != 'stop' and evidence.frequency >= 3
+        and (verdicts.verdict = 'review' or verdicts.score >= 0.1)
     qualify place <= {{ top }}
 )
 

@@ -1,4 +1,5 @@
--- From format 1: sources get an order, dropped duplicates are remembered, and derived relations are named.
+-- From format 1: sources get an order, dropped duplicates and reviewed words are remembered,
+-- and derived relations are named.
 {{ changes("sources") }}
 
 alter table sources add column place bigint;
@@ -19,6 +20,8 @@ alter table sources drop column dropped_duplicates;
 create {{ temporary }} table stopsql_dropped (
     doc_id bigint, name varchar, label varchar, source_id uinteger, content_hash ubigint
 );
+
+create {{ temporary }} table stopsql_reviewed (term varchar);
 
 create {{ temporary }} table stopsql_derived as
 select

@@ -30,7 +30,7 @@ def mark(
 def review(
     output: Annotated[Path | None, Option("-o", "--output", metavar="FILE", help="Write a .xlsx or .csv.")] = None,
     apply: Annotated[Path | None, Option(metavar="FILE", help="Record the decisions of a filled sheet.")] = None,
-    top: Annotated[int, Option(metavar="N", help="Also show the ranking's first N, whatever their verdict.")] = 100,
+    top: Annotated[int, Option(metavar="N", help="Show N undecided words, and the ranking's first N.")] = 100,
     encoding: Encoding = None,
     format: Format = None,
     db: Db = None,

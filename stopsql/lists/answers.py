@@ -28,7 +28,7 @@ def refuse_losing(db: Database, path: Path, only_our_sheets: bool) -> None:
     if not path.stat().st_size or (only_our_sheets and not _is_our_sheet(path)):
         return
     with suppress(StopsqlError):
-        if not len(decisions.changes(db, read(db, path, None))):
+        if not len(decisions.changes(db, read(db, path, None)[0])):
             return
     raise UsageError(f"{path} may hold decisions that were not applied; use review --apply, or give -o another name")
 
@@ -41,9 +41,10 @@ def _is_our_sheet(path: Path) -> bool:
     return False
 
 
-def read(db: Database, path: str | os.PathLike[str], encoding: str | None) -> pl.DataFrame:
-    """The decisions of a filled sheet, if every one of them is clear."""
-    answers = _answers_in(path, encoding)
+def read(db: Database, path: str | os.PathLike[str], encoding: str | None) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The decisions of a filled sheet, if every one of them is clear; and the terms that its reader has seen."""
+    rows = _rows_of(path, encoding)
+    answers = rows.filter("is_answered")
     words = answers.hstack(look_up(db, answers["given"].to_list()))
     problems = []
     for row in words.with_columns(rivals=pl.col("decision").n_unique().over("term")).iter_rows(named=True):
@@ -59,11 +60,12 @@ def read(db: Database, path: str | os.PathLike[str], encoding: str | None) -> pl
         raise StopsqlError(
             f"{path}, {some(problems, most=5)}; nothing was applied, so mend the sheet and apply it again"
         )
-    return words
+    # A reader who stopped halfway has not seen the rows below the last answer.
+    seen = rows.filter(pl.col("row") <= answers["row"].max()) if len(answers) else rows
+    return words, look_up(db, seen["given"].to_list()).select("term").drop_nulls()
 
 
-def _answers_in(path: str | os.PathLike[str], encoding: str | None) -> pl.DataFrame:
-    """The rows that the reader has answered."""
+def _rows_of(path: str | os.PathLike[str], encoding: str | None) -> pl.DataFrame:
     verdict_of_basis = dict(bases().select("basis", "verdict").iter_rows())
     answers, is_sheet = [], False
     with ExitStack() as cleanup:
@@ -77,12 +79,13 @@ def _answers_in(path: str | os.PathLike[str], encoding: str | None) -> pl.DataFr
                     raise StopsqlError(f"{path}: two columns are named term, or decision; remove one")
                 for number, cells in rows:
                     row = dict(zip(names, map(str.strip, cells), strict=False))
-                    if row["decision"] or _is_written_in(row, verdict_of_basis):
-                        reason = as_typed(row.get("reason", "")) or None
-                        answers.append((number, as_typed(row["term"]), row["decision"].lower(), reason))
+                    is_answered = bool(row["decision"]) or _is_written_in(row, verdict_of_basis)
+                    reason = as_typed(row.get("reason", "")) or None
+                    answers.append((number, as_typed(row["term"]), row["decision"].lower(), reason, is_answered))
     if not is_sheet:
         raise StopsqlError(f"{path}: has no columns named term and decision; for a plain list, use mark --stop --file")
     schema = {"row": pl.Int64, "given": pl.String, "decision": pl.String, "reason": pl.String}
+    schema["is_answered"] = pl.Boolean
     return pl.DataFrame(answers, schema, orient="row")
 
 

@@ -20,11 +20,13 @@ def changes(db: Database, words: pl.DataFrame) -> pl.DataFrame:
     return db.frame_of_step("changes", marks=_marks(words))
 
 
-def record(database: Path, words: pl.DataFrame) -> pl.DataFrame:
+def record(database: Path, words: pl.DataFrame, seen: pl.DataFrame | None = None) -> pl.DataFrame:
     """Says what changed only once it is on disk."""
     with store.writing(database, Budget()) as db:
         changed = changes(db, words)
         db.run_step("decide", marks=_marks(words))
+        if seen is not None:
+            db.execute("insert into stopsql_reviewed from seen except from stopsql_reviewed", seen=seen)
     if turned := changed.filter(pl.col("was") != pl.col("decision")).select("term", "was", "earlier_reason").rows():
         shown = [f"{term} (was {was}{f': {reason}' if reason else ''})" for term, was, reason in turned]
         log.warning(f"Overturned {counted(len(shown), 'earlier decision')}: {some(shown, most=50)}.")

@@ -18,7 +18,7 @@ EXAMPLES = 3
 GUIDE = [
     "Each row of the first sheet is a word. The examples show it in [brackets]; # stands for a number.",
     "A stop word is one that a search or a topic model can do without: the, of, which.",
-    "The verdict is the computer's guess. Look hardest at the rows where it says review.",
+    "The verdict is the computer's guess. The words that it is unsure of come first, the likeliest at the top.",
     "In the yellow decision column, choose stop to remove a word, or keep to leave it in.",
     "Leave the cell empty to accept the verdict. A word that stays at review is kept.",
     "Choose clear to take back an earlier decision.",

@@ -9,6 +9,7 @@ from stopsql.store.database import Database
 from stopsql.store.layouts import Layout
 
 FORMAT_VERSION = 2
+THE_USERS = ("decisions", "stopsql_reviewed")
 
 
 def create(db: Database, layout: Layout, settings: Mapping[str, str]) -> None:
@@ -17,11 +18,11 @@ def create(db: Database, layout: Layout, settings: Mapping[str, str]) -> None:
     if not is_new:
         derived.drop(db)
         for step in db.layout.materialized_as("fact"):
-            if step.name != "decisions":
+            if step.name not in THE_USERS:
                 db.execute(f"drop table {db.layout.relation(step.name)}")
     db.layout = layout
     for step in layout.materialized_as("fact"):
-        if is_new or step.name != "decisions":
+        if is_new or step.name not in THE_USERS:
             db.run_step(step.name)
     values = {"stopsql_format": str(FORMAT_VERSION), **settings, **layout.to_store()}
     db.insert("settings", pl.DataFrame({"name": list(values), "value": list(values.values())}))

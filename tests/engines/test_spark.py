@@ -86,6 +86,11 @@ def test_text_files(spark, loaded, monkeypatch, as_uri):
     assert exact_figures(loaded(source, split="line", spark=MASTER)) == exact_figures(loaded("in", split="line"))
 
 
+def test_a_cluster_finds_the_language_and_cuts_by_its_rules(spark, data, loaded):
+    source = data / "treebanks" / "fr_pud.parquet"
+    assert exact_figures(loaded(source, spark=MASTER)) == exact_figures(loaded(source, lang="fr"))
+
+
 def test_bad_input_gets_one_line_and_leaves_no_file(spark, corpus):
     with pytest.raises(StopsqlError, match=r"^bad\.txt, line 1: not valid utf-8.*--encoding"):
         corpus.load(write("bad.txt", "في".encode("cp1256")), spark=MASTER)
