@@ -62,6 +62,10 @@ def test_function_words_are_listed_and_reporting_verbs_are_not(request, code, na
     check(corpus, listed, unlisted)
 
 
+def test_affixes_that_a_treebank_calls_particles_are_not_listed(real):
+    check(real("zh_thucnews"), "的 了 在 是 我们 这个", "市 省 车 党 新 大 不 没有")
+
+
 def test_the_readmes_first_command(sample):
     assert set(sample("en").rank(20)["verdict"]) == {"stop"}
 

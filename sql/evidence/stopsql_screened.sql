@@ -21,7 +21,8 @@ scored as (
             when evidence = 'lexicon' then 0.65
             -- A word that a language's closed classes and lexicon both lack is seldom a function word.
             when has_closed_classes then 0.95
-            when evidence = 'prior and corpus' then 0.72
+            -- To miss one of the ten most frequent words is to fail, so for them the likelier answer will do.
+            when evidence = 'prior and corpus' then if(frequency_rank <= 10, 0.5, 0.78)
             -- Stopping a frequent word saves more, so a rarer one must be surer: 0.61 at rank 1, 0.91 at 2,000.
             else 1 / (1 + exp(-1.2 - 0.3 * ln((frequency_rank + 3) / 50)))
         end as stop_from
@@ -45,6 +46,8 @@ select
         when evidence != 'corpus' and is_like_negation then 'prior: like a negation'
         when score is null or (evidence = 'corpus' and occurrences < 8) then 'corpus: too few occurrences'
         when score < stop_from then evidence || ': middling score'
+        -- Treebanks also tag affixes, such as Chinese 市 (city), as particles.
+        when evidence = 'lexicon' and coalesce(weighed_score, grammar_score) < 0.5 then 'lexicon: disputed'
         else evidence || ': high score'
     end as basis,
     case when word_class is null then score end as score,
