@@ -1,4 +1,4 @@
-"""The prior: how much a word of any language looks like a function word to a multilingual model, and how to weigh it."""
+"""The prior: how much a word looks like a function word to a multilingual model, and how to weigh that."""
 
 import json
 import tempfile

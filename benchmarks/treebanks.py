@@ -21,7 +21,7 @@ def freely_licensed(folder: Path):
 
 
 def tagged_words(folder: Path, names, lang):
-    """`term`, `count`, `function_count`, `tag` and `kind` (function, intruder or other), in these treebanks together."""
+    """`term`, `count`, `function_count`, `tag` and `kind` (function, intruder or other), over these treebanks."""
     files = (folder / f"{name}.words.tsv" for name in names)
     words = pl.concat(pl.read_csv(file, separator="\t", quote_char=None, infer_schema=False) for file in files)
     return (

@@ -33,9 +33,15 @@ def test_decisions_outlive_replace_and_follow_new_settings(corpus):
     assert decisions(corpus) == [("kır", "stop", "=1+1"), ("إلى", "stop", "=1+1")]
 
 
+def test_an_abbreviation_is_marked_with_or_without_its_last_stop(sample):
+    assert sample("en").mark(["e.g.", "I.e"], "stop")["term"].to_list() == ["e.g", "i.e"]
+
+
 def test_a_wrong_mark_changes_nothing(sample, cli):
     corpus = sample("en")
     cli("mark", "the", "well-known", "--stop").fails_with("well, known", code=2)
+    for word, left in [("c#", "c"), ("#in", "in")]:
+        cli("mark", word, "--stop").fails_with(f"only {left} would count", code=2)
     cli("mark", "42", "--stop").fails_with("not a word", code=2)
     cli("mark", "the", "--stop", "--keep").fails_with("one of", code=2)
     assert decisions(corpus) == []

@@ -67,7 +67,7 @@ def test_scikit_learn_takes_its_export_without_a_warning(corpus, cli):
 
 @pytest.mark.parametrize("code", ["ar", "en", "pa"])
 def test_the_analyzer_plugs_into_python_libraries(sample, code):
-    corpus, texts = sample(code), pl.read_csv(SAMPLES / f"{code}.csv")["text"].to_list()
+    corpus, texts = sample(code), pl.read_csv(SAMPLES / f"{code}.csv")["text"].str.to_lowercase().to_list()
     analyzer, listed = corpus.analyzer(), corpus.stop_words()
     expected = {term: n for term, n in frequencies(corpus).items() if term not in listed}
 

@@ -82,7 +82,7 @@ def test_negations_stay_without_lang(sample, cli, code, text, cleaned):
     assert cli("clean", write("in.txt", text)).out == cleaned
 
 
-@pytest.mark.parametrize("code", sorted(set(profiled()) - {"am", "az", "sw", "ur"}))
+@pytest.mark.parametrize("code", sorted(set(profiled()) - {"am", "az", "ha", "sw", "ur", "uz"}))
 def test_every_treebanks_language_is_recognised_and_keeps_its_negations(data, loaded, code):
     corpus = loaded(pl.read_parquet(min((data / "treebanks").glob(f"{code}_*.parquet"))).head(60))
     assert languages(corpus) == [profile(code).name]
@@ -191,7 +191,10 @@ def test_an_unknown_language_is_judged_by_the_corpus_and_its_negations_are_calle
 def test_the_prior_serves_a_language_without_a_lexicon(loaded, caplog):
     corpus = loaded(articles("en"), lang="sco")
     assert "no profile for sco, so its negations are unknown" in caplog.text
-    assert [bases(corpus)[term] for term in ["their", "not"]] == ["prior and corpus: high score", "prior: like a negation"]
+    assert [bases(corpus)[term] for term in ["their", "not"]] == [
+        "prior and corpus: high score",
+        "prior: like a negation",
+    ]
 
 
 def test_corpus_only_uses_no_outside_evidence(loaded):

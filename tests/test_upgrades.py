@@ -102,11 +102,10 @@ def test_an_old_spark_file(cli, loaded, is_upgraded):
     assert catalog(old) == catalog(local)
 
 
-def test_duplicates_that_format_1_dropped_unrecorded_are_read_again(cli):
+def test_sources_cut_by_earlier_rules_are_named_and_cut_again(cli):
     old = released("en")
-    in_client(old, """update sources set dropped_duplicates = 1, options = '{"dedupe": true}'""", read_only=False)
     assert "loaded again: en.csv" in cli("info", "--db", old.path).out
-    outcome = cli("load", shutil.copy(SAMPLES / "en.csv", "en.csv"), "--dedupe", "--db", old.path)
+    outcome = cli("load", shutil.copy(SAMPLES / "en.csv", "en.csv"), "--db", old.path)
     assert "Replaced the earlier documents of en.csv" in outcome.err
     assert "loaded again" not in cli("info", "--db", old.path).out
 

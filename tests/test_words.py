@@ -1,14 +1,17 @@
+import re
 import unicodedata
 
 import polars as pl
 import pytest
+import regex
 from helpers import frequencies, texts
 from hypothesis import given
 from hypothesis import strategies as st
+from icu4py.breakers import WordBreaker
 
 from stopsql import UsageError
 from stopsql.lists.analyzer import Analyzer
-from stopsql.text import segmenter
+from stopsql.text import markup, segmenter
 from stopsql.text.encoder import Encoder
 from stopsql.text.profiles import FOLDER, profile
 from stopsql.text.settings import Settings
@@ -39,6 +42,27 @@ from stopsql.text.vocabulary import Vocabulary
         ("a\tb\u00a0c\u200bd\r\ne", {"lang": "yor"}, dict.fromkeys("abcde", 1)),
         ("في the البيت mp3", {"script": "Arabic"}, {"في": 1, "البيت": 1}),
         ("New_York , 我的书 C++ 42", {"pretokenized": True}, {"new_york": 1, "我的书": 1, "c++": 1}),
+        (
+            "U.S. and U.S, e.g. Ph.D. ق.م जी.डी.पी",
+            {},
+            {"u.s": 2, "and": 1, "e.g": 1, "ph.d": 1, "ق.م": 1, "जी.डी.पी": 1},
+        ),
+        ("ended.Then है.वह bbc.co.uk 1.8m", {}, dict.fromkeys(["ended", "then", "है", "वह", "bbc.co.uk", "1.8m"], 1)),
+        ("by @the_old_mill (@José) snake_case _so_", {}, {"by": 1, "snake_case": 1, "so": 1}),
+        ("it&#39;s<br />&quot;so&quot;", {}, {"it's": 1, "so": 1}),
+        ('&lt;A HREF="x y"&gt;caf&eacute;&amp;lt;/A&amp;gt;<script>var z</script>', {}, {"café": 1}),
+        ("a <b and c> d &notaname; AT&T", {}, dict.fromkeys(["a", "b", "and", "c", "d", "notaname", "at", "t"], 1)),
+        ("won\u00ad\nderful won\u00ad\r\n derful", {}, {"wonderful": 2}),
+        ('ինչո՞ւ ինչու col·lecció ע"י ע״י EU:n', {}, {"ինչու": 2, "col·lecció": 1, "ע״י": 2, "eu:n": 1}),
+        ("ᠮᠣᠩᠭᠣᠯ\u202fᠤᠨ M.\u202fRoy", {}, {"ᠮᠣᠩᠭᠣᠯ\u202fᠤᠨ": 1, "m": 1, "roy": 1}),
+        ("അവന്\u200d അവൻ അവന്", {}, {"അവൻ": 2, "അവന്": 1}),
+        ("şi și Şi", {"lang": "ro"}, {"și": 3}),
+        ("τῆϲ τῆς ϲοι", {"lang": "el"}, {"τῆς": 2, "σοι": 1}),
+        ("o‘z oʻz bog‘ bogʻ, ‘uy’ to‘g‘ri", {"lang": "uz"}, {"o'z": 2, "bog'": 2, "uy": 1, "to'g'ri": 1}),
+        ("'t (’t) 'toen' auto's T-shirt", {"lang": "nl"}, {"'t": 2, "toen": 1, "auto's": 1, "t": 1, "shirt": 1}),
+        ("is 'n 'nuwe' huis", {"lang": "af"}, {"is": 1, "'n": 1, "nuwe": 1, "huis": 1}),
+        ("'yan 'ya'ya yan", {"lang": "ha"}, {"'yan": 1, "'ya'ya": 1, "yan": 1}),
+        ("מס' וכו׳", {"lang": "he"}, {"מס'": 1, "וכו'": 1}),
     ],
 )
 def test_terms(loaded, text, options, expected):
@@ -143,9 +167,11 @@ def is_spaced(character):
     return not segmenter._runs().match(character)
 
 
-TRICKY = list("aZé1٣ وفيـَّਵਿੱ'’ʼ\u200c\u200d\u00ad\u200f\u0301\ufe0f.,-\n\t İΣﻳ한")
-# Python's tables may be older than polars', so only characters that both know. Addresses need @ or //.
-ANY = st.characters(exclude_categories=["Cs", "Cn"], exclude_characters="\0@/").filter(is_spaced)
+TRICKY = list("aZé1٣ وفيـَّਵਿੱ'’ʼ\u200c\u200d\u00ad\u200f\u0301\ufe0f!;-\n\t İΣﻳ한")
+# Addresses, markup and the joints within words need these. ICU is the reference for joints.
+SPECIAL = '@/\\<&.,:_·‧"՛՜՞՟\u202f\u09cd\u0d4d'
+# Python's tables may be older than polars', so only characters that both know.
+ANY = st.characters(exclude_categories=["Cs", "Cn"], exclude_characters="\0" + SPECIAL).filter(is_spaced)
 TEXTS = st.lists(st.text(st.sampled_from(TRICKY) | st.sampled_from(TRICKY) | ANY, max_size=40), min_size=1, max_size=12)
 
 
@@ -162,18 +188,26 @@ def encoded_forms(batches):
 
 @given(TEXTS)
 def test_the_fast_path_agrees_with_the_plain_tokenizer(batch):
-    expected = [[token for token in plain_tokens(text) if has_letter(token)] for text in batch]
+    expected = [
+        [token for token in plain_tokens(re.sub("\u00ad\r?\n[ \t]*", "\u00ad", text)) if has_letter(token)]
+        for text in batch
+    ]
     assert encoded_forms([batch, batch[::-1]]) == expected + expected[::-1]
 
 
-@given(st.lists(st.text(st.sampled_from([*TRICKY, *"我的书のをกาไทย@/:w"]), max_size=40), min_size=1, max_size=8))
+BITS = st.sampled_from([*TRICKY, *"我的书のをกาไทย>wn", *SPECIAL, "&lt;", "<b>"])
+
+
+@given(st.lists(st.lists(BITS, max_size=40).map("".join), min_size=1, max_size=8))
 def test_every_way_in_gives_the_same_words(batch):
     tokenizer = Tokenizer(Settings())
     table = tokenizer.table(pl.Series(batch))
     words = [table.filter(text=number).drop_nulls("term") for number in range(len(batch))]
     assert encoded_forms([batch]) == [found["form"].to_list() for found in words]
     assert list(map(Analyzer(Settings()), batch)) == [found["term"].to_list() for found in words]
-    assert table["form"].str.join("").str.replace_all(segmenter.ADDED_BREAKS, "").item() == "".join(batch)
+    assert table["form"].str.join("").str.replace_all(segmenter.ADDED_BREAKS, "").item() == "".join(
+        map(markup.plain, batch)
+    )
 
 
 @given(TEXTS)
@@ -197,3 +231,55 @@ def test_real_corpora_load_with_no_flags_and_give_whole_words(real, name, word):
     top = real(name).rank(20)["term"].to_list()
     assert word in top
     assert all(term[0].isalpha() and len(term) < 12 for term in top)
+
+
+# Each kind has its row in docs/words.md.
+DIFFERENCES_FROM_ICU = {
+    "an address": r"^www\.",
+    "a sentence's end": r"[\p{L}\p{M}][.:](?!\p{Ll})\p{L}|[\p{Lo}\p{M}][.:]\p{L}",
+    "a number beside a caseless letter": r"\p{Nd}[\p{Lo}\p{Lm}]|[\p{Lo}\p{Lm}]\p{M}*\p{Nd}",
+    "feet and inches": r"\p{Nd}['’;]\p{Nd}",
+    "a mark at a word's end": r"^_|[_\p{Cf}՛՜՞]$|^ـ+$",
+}
+
+
+def test_words_are_those_of_icu_but_for_the_documented_kinds(data):
+    found, compared = set(), 0
+    for path in sorted((data / "treebanks").glob("*.parquet")):
+        text, tokenizer = "\n".join(pl.read_parquet(path)["text"]), Tokenizer(Settings(path.stem.partition("_")[0]))
+        tokenizer = Tokenizer(Settings()) if tokenizer.profile.elisions else tokenizer  # which cut on purpose
+        words = pl.Series(sorted(set(WordBreaker(text, "und"))))
+        words = words.filter(words.str.contains(r"\p{L}") & ~tokenizer.needs_segmenting(words))
+        ours = dict(tokenizer.words(words).group_by("text").agg("form").iter_rows())
+        compared += len(words)
+        for word in (word for place, word in enumerate(words) if ours.get(place) != [word]):
+            kinds = {kind for kind, pattern in DIFFERENCES_FROM_ICU.items() if regex.search(pattern, word)}
+            assert kinds, (path.stem, word)
+            found |= kinds
+    assert compared > 400_000
+    assert found == DIFFERENCES_FROM_ICU.keys()
+
+
+def test_escaped_line_breaks_make_no_words_and_get_a_note(corpus, caplog):
+    text = [f"one {number}\\nthe end\\nin time" for number in range(50)]
+    corpus.load(text)
+    assert frequencies(corpus).keys() == {"one", "end", "time"}
+    cure = re.search(r"About 100% of the documents hold a literal \\n.*--strip '(.*)'", caplog.text)[1]
+    corpus.load(text, strip=cure, replace=True)
+    assert frequencies(corpus).keys() == {"one", "the", "end", "in", "time"}
+
+
+def test_scraped_news_has_no_markup_among_its_terms(data, corpus, caplog):
+    source = data / "corpora" / "en_agnews.parquet"
+    corpus.load(source)
+    assert not {"lt", "gt", "href"} & set(corpus.rank(100)["term"])
+    corpus.load(source, strip=re.search("lost their ampersand.*--strip '(.*)'", caplog.text)[1])
+    assert not {"lt", "gt", "s", "quot", "amp"} & set(corpus.rank(100)["term"])
+
+
+@pytest.mark.parametrize(("name", "phrase"), [("ko_kaist", "particles"), ("vi_vtb", "syllables")])
+def test_a_language_that_needs_a_segmenter_gets_a_note(data, loaded, caplog, name, phrase):
+    loaded(data / "treebanks" / f"{name}.parquet", pretokenized=True)
+    assert "segmenter" not in caplog.text
+    loaded(data / "treebanks" / f"{name}.parquet")
+    assert re.search(f"{phrase}.*Run a segmenter", caplog.text)

@@ -4,17 +4,11 @@
 
 alter table sources add column place bigint;
 alter table sources add column is_deduped boolean;
-alter table sources add column word_rules varchar;
--- Format 1 did not say which duplicates it dropped. No word rules mark a source that has to be read again.
+-- Under the first word rules, a source is read again when it is next named. That also finds the duplicates that
+-- format 1 dropped without a record.
+alter table sources add column word_rules varchar default '1';
 alter table sources alter column place type bigint using source_id;
 alter table sources alter column is_deduped type boolean using json_exists(options, 'dedupe');
-set variable format_1_rules = (
-    select concat_ws(' ', 1, any_value(value))
-    from settings
-    where name = 'lang' and value in ('az', 'fa', 'fr', 'it', 'tr', 'ur')
-);
-alter table sources alter column word_rules type varchar
-    using if(dropped_duplicates = 0, getvariable('format_1_rules'), null);
 alter table sources drop column dropped_duplicates;
 
 create {{ temporary }} table stopsql_dropped (

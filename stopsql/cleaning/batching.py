@@ -10,7 +10,7 @@ from stopsql.parallel import map_ahead
 from stopsql.reading.files import File
 from stopsql.reading.options import ReadOptions
 
-Remove = Callable[[pl.Series], pl.Series]
+Remove = Callable[..., pl.Series]
 
 
 def mapper(file: File, options: ReadOptions) -> Callable[..., Iterator[Any]]:

@@ -26,6 +26,9 @@ def doubts(db: Database, earlier: Collection[str] = ()) -> Iterator[tuple[str, s
     found = shares(db)
     if earlier and (added := [name_of(code) for code in found if code not in earlier]):
         yield "another language", f"This load added {' and '.join(added)} to the corpus; the list now covers them all."
+    for code in found if not Settings.stored(db.settings()).pretokenized else ():
+        if note := profile(code).segmenter_note:
+            yield "segmenting", f"{note}. Run a segmenter for {name_of(code)} first, and load with --pretokenized."
     if (known := sum(share for code, share in found.items() if code in profiled())) < MOSTLY:
         if found and known:
             cause = "Part of the corpus is in a language that stopsql does not know"

@@ -8,7 +8,7 @@ import polars as pl
 from stopsql.exports.words import Export, Words, as_json, distinct, identifier, lines
 from stopsql.notes import log, some
 from stopsql.store.steps import literal
-from stopsql.text.terms import APOSTROPHES
+from stopsql.text.terms import APOSTROPHES, ARMENIAN_MARKS
 
 # What each engine keeps in one piece. Meilisearch also takes anything like the Arabic article off a word.
 POSTGRES_CUTS = f"[^{APOSTROPHES}]+"
@@ -43,7 +43,7 @@ def duckdb(words: Words, path: Path | None) -> Export:
     spellings = ",\n".join(f"    {literal(spelling)}" for spelling in rows["spelling"])
     script = f"create or replace table {table} as select unnest([\n{spellings}\n]::varchar[]) as sw;\n"
     # The default pattern keeps only a to z. This one spares marks, and apostrophes and joiners inside a word.
-    inner = rf"{APOSTROPHES}\p{{Cf}}"
+    inner = rf"{APOSTROPHES}{ARMENIAN_MARKS}·_\p{{Cf}}"
     ignore = r"\s+" if words.settings.pretokenized else rf"(^|[{inner}]*[^\pL\pM\pN{inner}])[^\pL\pM\pN]*|[{inner}]+\z"
     usage = (
         "Run the script in your database, then index with:\n"

@@ -8,7 +8,7 @@ from pathlib import Path
 import polars as pl
 
 from stopsql.exports.words import Export, Words, as_json, lines
-from stopsql.text.tokenizer import token_pattern
+from stopsql.text.patterns import Classes, word_pattern
 
 DIRECTION_MARKS = "\u061c\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff"
 
@@ -55,7 +55,7 @@ def mallet(words: Words, path: Path | None) -> Export:
 def _pattern(words: Words, cased: str, caseless: str, digit: str, mark: str) -> str:
     if words.settings.pretokenized:
         return r"\S+"
-    return "|".join([*words.tokenizer.elisions, token_pattern(cased, caseless, digit, mark)])
+    return word_pattern(words.tokenizer.profile, Classes(cased, caseless, digit, mark, small=None))
 
 
 def _loaded(path: Path | None) -> str:

@@ -11,14 +11,18 @@ import polars as pl
 
 from stopsql.exports.words import Export, Words, as_json, distinct, identifier, lines
 from stopsql.notes import log, some
-from stopsql.text.terms import APOSTROPHES, INVISIBLE
+from stopsql.text.markup import SOFT_BREAK
+from stopsql.text.patterns import APOSTROPHE, HANDLE, VIRAMAS
+from stopsql.text.terms import APOSTROPHES, ARMENIAN_MARKS, INVISIBLE
 
-# Lucene's standard tokenizer hides listed words in three ways. It leaves direction marks and trailing
-# joiners on them, joins them to digits, and joins them across a full stop with no space, as in है.वह
+# Where Lucene's standard tokenizer differs from ours. It takes handles for words. It leaves direction marks, trailing
+# joiners and underscores on words, joins them to digits, and joins sentences across a full stop, as in है.वह
 CHAR_FILTERS = [
-    (rf"[{INVISIBLE}]|[\u200c\u200d]+(?![\p{{L}}\p{{M}}])", ""),
+    (SOFT_BREAK, ""),
+    (rf"[{INVISIBLE}{ARMENIAN_MARKS}]|(?<!{VIRAMAS})[\u200c\u200d]+(?![\p{{L}}\p{{M}}])", ""),
     (r"(?<=[\p{Lo}\p{Lm}])(\p{M}*)(?=\p{Nd})|(?<=\p{Nd})(?=[\p{Lo}\p{Lm}])", "$1 "),
-    (r"[.:]+(?=\p{L})|_", " "),
+    (r"(?<!(?<![\p{L}\p{M}\p{Nd}])(?:\p{L}|\p{Lu}\p{Ll}))\.(?=[\p{L}&&[^\p{Ll}]])|:(?=[\p{L}&&[^\p{Ll}]])", " "),
+    (rf"(?<![\p{{L}}\p{{Nd}}])(?:{HANDLE}|_+)|_+(?![\p{{L}}\p{{Nd}}_])|(?<=[\p{{Lo}}\p{{Mc}}])[.:](?=\p{{Ll}})", " "),
 ]
 
 
@@ -31,6 +35,7 @@ def solr(words: Words, path: Path | None) -> Export:
     name = path.name if path else "stopwords.txt"
     tokenizer = "Whitespace" if words.settings.pretokenized else "ICU" if words.is_unspaced else "Standard"
     chain = [
+        *([] if words.settings.pretokenized else ['<charFilter class="solr.HTMLStripCharFilterFactory"/>']),
         *(
             f'<charFilter class="solr.PatternReplaceCharFilterFactory" pattern={quoteattr(old)} replacement="{new}"/>'
             for old, new in _char_filters(words)
@@ -56,7 +61,8 @@ def elasticsearch(words: Words, path: Path | None) -> Export:
     }
     filters[f"{name}_stop"] = {"type": "stop", "stopwords": rows["spelling"].to_list()}
     tokenizer = "whitespace" if words.settings.pretokenized else "icu_tokenizer" if words.is_unspaced else "standard"
-    analyzer = {"type": "custom", "char_filter": [*char_filters], "tokenizer": tokenizer, "filter": [*filters]}
+    steps = [] if words.settings.pretokenized else ["html_strip", *char_filters]
+    analyzer = {"type": "custom", "char_filter": steps, "tokenizer": tokenizer, "filter": [*filters]}
     body = {"settings": {"analysis": {"char_filter": char_filters, "filter": filters, "analyzer": {name: analyzer}}}}
     usage = (
         f'Create an index with it, then give text fields "analyzer": "{name}"'
@@ -71,16 +77,28 @@ def _spellings(words: Words) -> pl.DataFrame:
     rows = words.lower_cased()
     if words.settings.pretokenized:
         return rows
-    visible = rows.with_columns(pl.col("spelling").str.replace_all(f"[{INVISIBLE}]|[{APOSTROPHES}]$", ""))
-    return distinct(rows, visible)
+    spelling = pl.col("spelling").str.replace_all(f"[{INVISIBLE}{ARMENIAN_MARKS}]", "")
+    profile = words.tokenizer.profile
+    if profile.leading_apostrophe:
+        spelling = spelling.str.replace(f"^{APOSTROPHE}", "ʼ")
+    if profile.trailing_apostrophe:
+        spelling = spelling.str.replace(f"({profile.trailing_apostrophe}){APOSTROPHE}$", "${1}ʼ")
+    return distinct(rows, rows.with_columns(spelling.str.replace(f"{APOSTROPHE}$", "")))
 
 
 def _char_filters(words: Words) -> list[tuple[str, str]]:
     if words.settings.pretokenized:
         return []
-    # Lucene's own elision filter would drop n' and every other start, listed or not.
-    starts = "|".join(words.tokenizer.profile.elisions)
-    return CHAR_FILTERS + ([(rf"(?iu)(?<![\p{{L}}\p{{M}}])({starts})[{APOSTROPHES}ʼ]", "$1 ")] if starts else [])
+    profile, filters, start = words.tokenizer.profile, list(CHAR_FILTERS), r"(?iu)(?<![\p{L}\p{M}])"
+    if profile.elisions:
+        # Lucene's own elision filter would drop n' and every other start, listed or not.
+        filters.append((f"{start}({'|'.join(profile.elisions)})[{APOSTROPHES}ʼ]", "$1 "))
+    # To Lucene, ʼ is a letter, so it stays at either end of a word.
+    if profile.leading_apostrophe:
+        filters.append((f"{start}{APOSTROPHE}(?={profile.leading_apostrophe})", "ʼ"))
+    if profile.trailing_apostrophe:
+        filters.append((rf"(?iu)(?<={profile.trailing_apostrophe}){APOSTROPHE}(?!\p{{L}})", "ʼ"))
+    return filters
 
 
 def _has_dotless_i(words: Words) -> bool:

@@ -38,7 +38,10 @@ def look_up(db: Database, words: list[str]) -> pl.DataFrame:
     held = db.frame("select term from term_sums semi join given using (term)", given=whole.select(term="whole"))
     # What the corpus holds is a word, even if ICU would cut it up when it stands alone.
     in_corpus = pl.col("whole").is_in(held["term"].implode())
-    is_one_word = pl.col("parts").list.len() == 1
+    # Nothing may be lost on the way, or c# would mean c. The last stop of U.S. is not part of its term.
+    is_one_word = (pl.col("parts").list.len() == 1) & (
+        pl.col("parts").list.first() == pl.col("whole").str.strip_suffix(".")
+    )
     cut = tokenizer.words(given).group_by("text").agg(pl.first("form"), parts="term")
     return whole.join(cut, on="text", how="left", maintain_order="left").select(
         "word",
@@ -49,6 +52,8 @@ def look_up(db: Database, words: list[str]) -> pl.DataFrame:
 
 
 def not_a_word(word: str, parts: list[str]) -> str:
+    if len(parts) == 1:
+        return f"{word!r} is not a word here: in text, only {parts[0]} would count"
     return f"{word!r} is {len(parts)} words here ({', '.join(parts)})" if parts else f"{word!r} is not a word"
 
 

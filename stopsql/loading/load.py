@@ -14,6 +14,7 @@ from stopsql import store
 from stopsql.errors import StopsqlError
 from stopsql.explaining.languages import shares
 from stopsql.loading import languages
+from stopsql.loading.damage import Damage
 from stopsql.loading.duplicates import Repeats, hashed, misplaced_copies
 from stopsql.loading.ledger import Ledger
 from stopsql.loading.own_files import without_our_own
@@ -50,7 +51,8 @@ def load(path: Path, given: Iterable[object], options: ReadOptions, asked: Setti
             ledger = Ledger(db, path, options)
             plan = ledger.plan(sources, Tokenizer(settings).rules)
 
-            texts = whole_texts(plan.to_read, options, notes.skip)
+            damage = Damage()
+            texts = damage.watching(whole_texts(plan.to_read, options, notes.skip))
             if known is None and first_doc_id == 1 and (first := next(texts, None)) is not None:
                 settings = languages.adopt(db, settings, languages.guess(db, settings, first))
                 texts = chain([first], texts)
@@ -63,7 +65,9 @@ def load(path: Path, given: Iterable[object], options: ReadOptions, asked: Setti
             if plan.places or known is not None:
                 derived.store(db)
             languages.confirm(db, settings, is_last_attempt=known is not None)
-            return summarise(db, plan, first_doc_id, notes.skipped, earlier)
+            summary = summarise(db, plan, first_doc_id, notes.skipped, earlier)
+            summary.warnings.extend(damage.notes())
+            return summary
 
     with ExitStack() as cleanup:
         found = list(find(given, finder, cleanup))

@@ -1,6 +1,7 @@
 """CSV and TSV, as spreadsheets and scripts really write them."""
 
 import csv
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -48,10 +49,41 @@ class Table:
             return replace(table, is_quoted=False)  # many programs write TSV with no quoting at all
         return replace(table, delimiter=NO_DELIMITER) if len(table.header) == 1 else table
 
+    def as_written(self) -> Iterator[tuple[str, list[str] | None]]:
+        """The whole file, a row at a time, with the cells of those rows that `rows` gives."""
+        read: list[str] = []
+        skipped: list[str] = []
+
+        def noted(line: str) -> str:
+            read.append(line)
+            return line
+
+        def numbered() -> Rows:
+            for row in self._all_rows(map(noted, lines(self.file, self.options))):
+                yield row
+                skipped.extend(read)
+                read.clear()
+
+        for _, cells in self._data(numbered(), ignore):
+            yield from [("".join(skipped), None), ("".join(read), cells)] if skipped else [("".join(read), cells)]
+            skipped.clear()
+            read.clear()
+        yield "".join(skipped), None
+
+    def written_cells(self, row: str) -> list[str]:
+        """With their quotes and leading spaces."""
+        row, delimiter = row.rstrip("\r\n"), re.escape(self.delimiter)
+        if not self.is_quoted or '"' not in row:
+            return row.split(self.delimiter)
+        return re.findall(f'( *"[^"]*(?:""[^"]*)*"|[^{delimiter}]*){delimiter}', row + self.delimiter)
+
     def rows(self, skip: Skip) -> Rows:
         """The rows below the header, numbered as a spreadsheet would."""
+        return self._data(self._all_rows(lines(self.file, self.options)), skip)
+
+    def _data(self, all_rows: Rows, skip: Skip) -> Rows:
         width = len(self.header)
-        for number, cells in self._all_rows():
+        for number, cells in all_rows:
             if not any(map(str.strip, cells)):
                 skip("empty rows", f"{self.file.name}:{number}")
             elif number < self.header_number:
@@ -67,9 +99,9 @@ class Table:
                 else:
                     yield number, cells
 
-    def _all_rows(self) -> Rows:
+    def _all_rows(self, all_lines: Iterator[str]) -> Rows:
         reader = csv.reader(
-            lines(self.file, self.options),
+            all_lines,
             delimiter=self.delimiter,
             quoting=csv.QUOTE_MINIMAL if self.is_quoted else csv.QUOTE_NONE,
             skipinitialspace=self.is_quoted,

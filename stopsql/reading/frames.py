@@ -73,7 +73,7 @@ def parquet_frames(file: File, options: ReadOptions, only_used: bool = False) ->
                 columns = Columns.of(table.collect_schema().names(), options, file.shown)
                 used = {*columns.text, columns.name, columns.label}
                 table = table.select(pl.nth(sorted(place for place in used if place is not None)))
-            groups = db.rows(ROW_GROUPS, path=_unglobbed(path))
+            groups = db.rows(ROW_GROUPS, path=unglobbed(path))
             if any(size > options.budget.row_group for _, size in groups):
                 yield from _streamed(db, path, table.collect_schema(), options)
                 return
@@ -93,7 +93,7 @@ def _streamed(db: Database, path: str, schema: pl.Schema, options: ReadOptions) 
     db.execute(f"set threads = 1; set memory_limit = '{options.budget.total // 2}B'")
     result = db.connection.execute(
         "select columns(lambda c: list_contains($names, c)) from read_parquet($path, hive_partitioning = false)",
-        {"path": _unglobbed(path), "names": schema.names()},
+        {"path": unglobbed(path), "names": schema.names()},
     )
     rows = 8
     while some := result.fetchmany(rows):
@@ -134,5 +134,5 @@ def _plain(value: Any) -> Any:
     return value.tolist() if hasattr(value, "tolist") else value
 
 
-def _unglobbed(path: str) -> str:
+def unglobbed(path: str) -> str:
     return "".join(f"[{character}]" if character in "[*?" else character for character in path)

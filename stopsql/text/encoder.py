@@ -46,6 +46,7 @@ class Encoder:
         if cache is None or cache.is_full:
             cache = self._caches[is_cut] = ChunkCache()
 
+        texts = self._tokenizer.plain(texts)
         lookup, offsets = _look_up(cache, texts)
         # Unsegmented chunks are never learnt, so they are among the new ones. Other text is spared a search.
         if not is_cut and self._tokenizer.needs_segmenting(lookup.new).any():

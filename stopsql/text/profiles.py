@@ -17,6 +17,9 @@ class Profile:
     other_codes: list[str] = field(default_factory=list)
     letters: dict[str, str] = field(default_factory=dict)  # replaced in terms, before lower-casing
     elisions: list[str] = field(default_factory=list)  # end at their apostrophe: l'eau is two words
+    leading_apostrophe: str = ""  # a pattern for what follows an apostrophe that begins a word
+    trailing_apostrophe: str = ""  # a pattern for what comes before one that may end a word
+    segmenter_note: str = ""  # why the text should be segmented first
     negations: list[str] = field(default_factory=list)
     closed_classes: dict[str, str] = field(default_factory=dict)  # words with spaces between, by class
     capitalised: str = ""  # those of them that have a capital in mid-sentence, as English I has

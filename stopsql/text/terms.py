@@ -14,19 +14,30 @@ ARABIC_POINTS = (
     r"\u0640\u0610-\u061a\u064b-\u0652\u0656-\u0658\u0670\u06d6-\u06dc\u06df-\u06e8\u06ea-\u06ed\u08f0-\u08f2"
 )
 HEBREW_POINTS = r"\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7"
-DROPPED = rf"[{INVISIBLE}{ARABIC_POINTS}{HEBREW_POINTS}\U000e0100-\U000e01ef]"
+ARMENIAN_MARKS = "\u055b\u055c\u055e\u055f"  # stress, exclamation, question and abbreviation, which stand inside a word
+DROPPED = rf"[{INVISIBLE}{ARABIC_POINTS}{HEBREW_POINTS}{ARMENIAN_MARKS}\U000e0100-\U000e01ef]"
 PRESENTATION_BLOCKS = [(0xFB00, 0xFDFF), (0xFE70, 0xFEFC), (0xFF01, 0xFFEF)]
 PRESENTATION = "[" + "".join(f"{chr(first)}-{chr(last)}" for first, last in PRESENTATION_BLOCKS) + "]"
+# Two ways to write one letter: a consonant with virama and joiner, Greek's lunate sigma, and Hebrew's gershayim.
+# A capital sigma is lower-cased by its place in the word.
+SAME_LETTERS = {
+    **{f"{consonant}\u0d4d\u200d": chillu for consonant, chillu in zip("ണനരലളക", "ൺൻർൽൾൿ", strict=True)},
+    **{f'"{chr(letter)}': f"״{chr(letter)}" for letter in range(0x05D0, 0x05EB)},
+    "ত\u09cd\u200d": "ৎ",
+    "ϲ": "Σ",
+    "Ϲ": "Σ",
+}
 
 
 def normalise(forms: pl.Series, letters: dict[str, str]) -> pl.Series:
     """`letters` are a language's own replacements."""
-    terms = _where(forms, PRESENTATION, lambda some: some.str.replace_many(_plain_letters()))
+    terms = where(forms, PRESENTATION, lambda some: some.str.replace_many(_plain_letters()))
+    terms = where(terms, '[\u200d"ϲϹ]', lambda some: some.str.replace_many(SAME_LETTERS))
     terms = terms.str.replace_all(DROPPED, "").str.normalize("NFC")
     if letters:
         terms = terms.str.replace_many(letters)
-    terms = _where(terms, f"[{APOSTROPHES[1:]}ʼ]", lambda some: some.str.replace_all(f"[{APOSTROPHES}ʼ]", "'"))
-    return _where(terms, r"[\p{Changes_When_Lowercased}\u0307]", _lower_case)
+    terms = where(terms, f"[{APOSTROPHES[1:]}ʼ]", lambda some: some.str.replace_all(f"[{APOSTROPHES}ʼ]", "'"))
+    return where(terms, r"[\p{Changes_When_Lowercased}\u0307]", _lower_case)
 
 
 def _lower_case(terms: pl.Series) -> pl.Series:
@@ -34,7 +45,7 @@ def _lower_case(terms: pl.Series) -> pl.Series:
     return terms.str.to_lowercase().str.replace_all("i\u0307+", "i").str.normalize("NFC")
 
 
-def _where(texts: pl.Series, pattern: str, change: Callable[[pl.Series], pl.Series]) -> pl.Series:
+def where(texts: pl.Series, pattern: str, change: Callable[[pl.Series], pl.Series]) -> pl.Series:
     """Change only the texts that match: looking is several times cheaper than rewriting."""
     places = texts.str.contains(pattern).arg_true()
     return texts.clone().scatter(places, change(texts.gather(places))) if len(places) else texts

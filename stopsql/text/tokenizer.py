@@ -1,40 +1,18 @@
 """The one place where text is cut into words."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import polars as pl
 
-from stopsql.text import segmenter
+from stopsql.text import markup, segmenter
+from stopsql.text.patterns import EMAIL, NOT_A_WORD, URL, between_pattern, word_pattern
 from stopsql.text.profiles import Profile, profile
 from stopsql.text.settings import Settings
-from stopsql.text.terms import APOSTROPHES, INVISIBLE, normalise
+from stopsql.text.terms import normalise, where
 
-MARK = r"[\p{M}--[\ufe00-\ufe0f\u20e3]]"  # emoji carry these two kinds, and are not words
-JOINER = rf"[{INVISIBLE}\u200c\u200d\u180e]"
-
-
-def token_pattern(
-    cased: str = r"[\p{Lu}\p{Ll}\p{Lt}]",
-    caseless: str = r"[\p{Lo}\p{Lm}]",
-    digit: str = r"\p{Nd}",
-    mark: str = MARK,
-) -> str:
-    """Exports pass these classes as their own regex engine spells them."""
-    link = f"{JOINER}*(?:[{APOSTROPHES}״]{JOINER}*)?"
-    letter = f"{cased}{mark}*"
-    # Digits and caseless letters never touch within a token, but either may touch a cased letter.
-    run = f"(?:{digit}(?:{digit}|{mark})*|(?:{caseless}|{mark})(?:{link}(?:{caseless}|{mark}))*)"
-    return f"(?:{run}{link})?{letter}(?:{link}(?:{run}{link})?{letter})*(?:{link}{run})?|{run}"
-
-
-URL = r"""(?i:(?:https?|s?ftp)://|www\.)[^\s\x00<>"\u3001\u3002\uff01-\uff20]*[\w/]"""
-MAILBOX = "0-9A-Za-zÀ-ÖØ-öø-ɏ"
-EMAIL = rf"[{MAILBOX}][{MAILBOX}._%+-]{{0,63}}@[{MAILBOX}-]+(?:\.[{MAILBOX}-]+)+"
-BETWEEN = rf"[^\p{{L}}\p{{Nd}}{MARK}]+"
-
-RULES_VERSION = 1  # raised when a text would be cut, or a form normalised, in another way
+RULES_VERSION = 2  # raised when a text would be cut, or a form normalised, in another way
 
 Segment = Callable[[list[str]], list[str]]
 
@@ -44,9 +22,15 @@ def _codes(settings: Settings) -> list[str]:
 
 
 def _word_rules(settings: Settings) -> Profile:
-    """Every language's elisions apply, but only the main one's letters: Turkish I is not English I."""
+    """Every language's elisions apply, but only the main one's other rules: Turkish I is not English I."""
     elisions = sorted({start for code in _codes(settings) for start in profile(code).elisions})
     return replace(profile(settings.main_language), elisions=elisions)
+
+
+def _has_rules(settings: Settings, code: str) -> bool:
+    own = profile(code)
+    as_main = own.letters or own.leading_apostrophe or own.trailing_apostrophe
+    return bool(own.elisions or (as_main and code == settings.main_language))
 
 
 class Tokenizer:
@@ -54,15 +38,15 @@ class Tokenizer:
         self.settings = settings
         self.profile = _word_rules(settings)
         # What a source remembers, so that it is cut again when this differs.
-        own = [
-            code
-            for code in _codes(settings)
-            if profile(code).elisions or (profile(code).letters and code == settings.main_language)
-        ]
-        self.rules = " ".join([str(RULES_VERSION), *own])
-        self.elisions = [f"(?i:{re.escape(start)})[{APOSTROPHES}ʼ]" for start in self.profile.elisions]
-        pieces = [r"\S+", r"\s+"] if settings.pretokenized else [URL, EMAIL, *self.elisions, token_pattern(), BETWEEN]
-        self.piece_pattern = "|".join(pieces)
+        self.rules = " ".join([str(RULES_VERSION), *filter(partial(_has_rules, settings), _codes(settings))])
+        words = [NOT_A_WORD, word_pattern(self.profile), between_pattern(self.profile)]
+        self.piece_pattern = "|".join([r"\S+", r"\s+"] if settings.pretokenized else words)
+
+    def plain(self, texts: pl.Series) -> pl.Series:
+        """The texts without their HTML tags and entities. Text that is already cut into tokens stays as it is."""
+        if self.settings.pretokenized or texts.dtype != pl.String:
+            return texts
+        return where(texts, "|".join(markup.SIGNS), lambda some: pl.Series(map(markup.plain, some), dtype=pl.String))
 
     def needs_segmenting(self, texts: pl.Series) -> pl.Series:
         return texts.str.contains(f"[{segmenter.UNSPACED}]") & (not self.settings.pretokenized)
@@ -78,7 +62,8 @@ class Tokenizer:
         return segmented.str.extract_all(pl.Series([self.piece_pattern]).new_from_index(0, len(segmented)))
 
     def may_be_words(self, pieces: pl.Series) -> pl.Series:
-        return pieces.str.contains(r"\p{L}") & ~pieces.str.contains(f"^(?:{URL}|{EMAIL})")
+        addresses = f"{URL}|{EMAIL}" if self.settings.pretokenized else NOT_A_WORD
+        return pieces.str.contains(r"\p{L}") & ~pieces.str.contains(f"^(?:{addresses})")
 
     def normalise(self, forms: pl.Series) -> pl.Series:
         """Null where nothing that counts as a word is left."""
@@ -98,7 +83,7 @@ class Tokenizer:
 
     def table(self, texts: pl.Series) -> pl.DataFrame:
         """One row per piece of the texts: `text` (its index), `form`, `term`."""
-        pieces = self.pieces(self.segmented(texts)).to_frame("form").with_row_index("text")
+        pieces = self.pieces(self.segmented(self.plain(texts))).to_frame("form").with_row_index("text")
         pieces = pieces.explode("form", empty_as_null=False, keep_nulls=False)
         return pieces.with_columns(term=self.terms(pieces["form"]))
 

@@ -50,7 +50,9 @@ class Case:
         """No listed term is left, and the other words are, but for those that the engine cuts its own way."""
         found = self.terms(tokens)
         assert {term: found[term] for term in self.listed if found[term]} == {}
-        others = Counter(self.corpus.analyzer()(self.text))
+        # Once text is lower-cased, bbc.co.uk cannot be told from a sentence's end.
+        words = (term for term in self.corpus.tokenizer()(self.text) if not re.search(r"\w\w[.:]", term))
+        others = Counter(term for term in words if term not in self.listed)
         assert (found & others).total() >= at_least * others.total()
 
     def stop_fragments(self, cli, target):
@@ -99,15 +101,43 @@ def test_lucene(case, cli):
     assert case.code != "fr" or "n" in tokens  # of n', which is a negation and not listed
 
 
+JOINED = 'the U.S. e.g. Ph.D. ended.The snake_case _so_ col·lecció EU:n ע"י ինչո՞ւ അവന്\u200d है.वह 1.8m'
+ENDS = {"en": "the cat", "nl": "'t 'toen' T-shirt ’t", "uz": "bog‘ bog o‘z ‘uy’"}
+
+
+@pytest.mark.parametrize("code", ENDS)
+def test_lucene_cuts_as_we_do(corpus, cli, code):
+    text = f"{JOINED} {ENDS[code]} bbc.co.uk @the_old_mill it&#39;s<br />won\u00ad\nderful"
+    corpus.load([text], lang=code, corpus_only=True)
+    corpus.mark([corpus.tokenizer()(ENDS[code])[0], "e.g."], "stop")
+    chain = cli("export", "--to", "lucene", "-o", "stop.txt").err.partition("after it:\n")[2]
+    tokens = java("Analyze.java", write("chain.xml", chain), write("text", text))
+    assert Case(code, corpus, text, set()).terms(tokens) == Counter(corpus.analyzer()(text.replace(".The", ". The")))
+
+
+@pytest.mark.parametrize("code", ENDS)
+@pytest.mark.parametrize("target", ["sklearn", "mallet"])
+def test_the_token_patterns_cut_as_we_do(corpus, cli, code, target):
+    text = f"{JOINED} {ENDS[code]}".replace("Ph.D.", "").replace("EU:n", "")  # which only capitals tell from two words
+    corpus.load([text], lang=code, corpus_only=True)
+    outcome = cli("export", "--to", target)
+    if target == "sklearn":
+        tokens = re.findall(json.loads(outcome.out)["token_pattern"], text.lower())
+    else:
+        pattern = shlex.split(outcome.err.partition("Import with:\n")[2])[-1]
+        tokens = java("Matches.java", write("pattern", pattern), write("text", text))
+    assert Case(code, corpus, text, set()).terms(tokens) == Counter(corpus.tokenizer()(text))
+
+
 @pytest.mark.parametrize("case", ["ar", "fr", "tr"], indirect=True)
 def test_elasticsearch_gets_the_chain_that_works_in_lucene(case, cli):
     chain = ElementTree.fromstring(cli("export", "--to", "solr", "-o", "stop.txt").err.partition(":\n")[2])
     analysis = json.loads(cli("export", "--to", "elasticsearch").out)["settings"]["analysis"]
     (analyzer,) = analysis["analyzer"].values()
     filters = [analysis["filter"][name] for name in analyzer["filter"]]
-    assert [analysis["char_filter"][name]["pattern"] for name in analyzer["char_filter"]] == [
-        step.get("pattern") for step in chain.findall("charFilter")
-    ]
+    (html_strip, *patterns), (solr_html_strip, *steps) = analyzer["char_filter"], chain.findall("charFilter")
+    assert (html_strip, solr_html_strip.get("class")) == ("html_strip", "solr.HTMLStripCharFilterFactory")
+    assert [analysis["char_filter"][name]["pattern"] for name in patterns] == [step.get("pattern") for step in steps]
     assert [step.get("language", "") + step["type"] for step in filters] == [
         step.get("class").lower().removeprefix("solr.").removesuffix("filterfactory")
         for step in chain.findall("filter")

@@ -1,0 +1,25 @@
+"""HTML that was left in text: its tags are not words, and its entities stand for characters."""
+
+import html
+import re
+from html.entities import html5
+
+NAME = r"[A-Za-z][A-Za-z0-9:-]*"
+# A tag with words in it needs an attribute's =, so that "a <b and c> d" stays text.
+TAG = rf"</?{NAME}\s*/?>|<{NAME}(?:\s+{NAME})+\s*=[^<>]*>|<!--[^<>]*-->|<!(?i:doctype)[^<>]*>"
+CODE = r"(?is:<(?:script|style)\b[^<>]*>(?:(?!<(?:script|style)\b).)*?</(?:script|style)\s*>)"
+SOFT_BREAK = r"\u00ad\r?\n[ \t]*"
+SIGNS = ["<", "&", "\u00ad"]  # a text without any is left as it is
+
+_ENTITY = re.compile(r"&(?:amp;)*(#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};|[A-Za-z][A-Za-z0-9]{1,30};)")
+_MARKUP, _SOFT_BREAK = re.compile(f"{CODE}|{TAG}"), re.compile(SOFT_BREAK)
+
+
+def plain(text: str) -> str:
+    """Entities come first, since feeds often escape their tags. A word that a soft hyphen breaks is joined."""
+    return _SOFT_BREAK.sub("\u00ad", _MARKUP.sub(" ", _ENTITY.sub(_character, text)))
+
+
+def _character(entity: re.Match[str]) -> str:
+    is_known = entity[1].startswith("#") or entity[1] in html5
+    return html.unescape(f"&{entity[1]}") if is_known else f"&{entity[1]}"
