@@ -69,7 +69,7 @@ class Teacher:
                         )
                         tables.append(terms.sort("frequency_rank"))
         table = pl.concat(tables).filter(pl.col("kind") != "other")
-        features = table["features"].struct.unnest()
+        features = table.select("corpus", "prior", "has_prior", "rarity")
         weight = (300 / table["frequency_rank"]).sqrt().clip(upper_bound=1)
         fitted = _regression(10).fit(features.to_numpy(), table["kind"] == "function", sample_weight=weight)
         weights = np.round([*fitted.coef_[0], *fitted.intercept_], 2)

@@ -105,7 +105,7 @@ def test_iterables_of_strings(loaded):
     [
         ("stray.tsv", 'id\ttext\n1\t"a\n2\tb\n3\tc 6"\n', ["a", "b", "c"]),
         ("like_a_header.csv", "lang,text\nen,a\nid,text\n", ["a", "text"]),
-        ("tag.md", "Put the <script> last.\n\n# Next", ["Put the script last Next"]),
+        ("tag.md", "Put the <script> last.\n\n# Next", ["Put the last Next"]),
         ("python.json", '[{"text": "a \\ud83d", "x": NaN}]', ["a"]),
         ("strings.json", '{"documents": ["a b", "c"]}', ["a b", "c"]),
     ],

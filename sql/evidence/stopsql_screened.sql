@@ -4,7 +4,7 @@ with situation as (
     select
         doubt,
         (select coalesce(sum(l.share), 0) from {{ ref("stopsql_languages") }} as l where l.is_listed) > 0.9
-        and exists (select 1 from {{ ref("stopsql_evidence") }} as e where e.word_class is not null) as has_closed_classes
+        and (select count(e.word_class) from {{ ref("stopsql_evidence") }} as e) > 0 as has_closed_classes
     from {{ ref("screen_evidence") }}
 ),
 

@@ -5,26 +5,24 @@ with both_scores as (
         term,
         frequency_rank,
         ln(least(greatest(grammar_score, 0.001), 0.999) / least(greatest(1 - grammar_score, 0.001), 0.999)) as corpus,
-        prior.log_odds::double as prior
+        log_odds::double as prior_odds
     from {{ seed("prior", ref("settings")) }}
     right join {{ ref("grammar_scores") }} using (term)
     where grammar_score is not null
 ),
 
 trust as (
-    select round(corr(corpus, prior) * count(prior) / count(*), 6) as trust
+    select round(corr(corpus, prior_odds) * count(prior_odds) / count(*), 6) as trust
     from both_scores
     where frequency_rank <= 300
 )
 
 select
     term,
-    {
-        'corpus': corpus,
-        'prior': coalesce(prior, 0),
-        'has_prior': (prior is not null)::double,
-        'rarity': ln(frequency_rank + 3)
-    } as features
+    corpus,
+    coalesce(prior_odds, 0) as prior,
+    (prior_odds is not null)::double as has_prior,
+    ln(frequency_rank + 3) as rarity
 from both_scores
 cross join trust
 where isfinite(trust.trust) and trust.trust >= 0.2

@@ -7,5 +7,5 @@ select
         - weights.{{ feature }} * features.{{ feature }}
         {% endfor %}
     )) as weighed_score
-from {{ ref("weighed_features") }}
+from {{ ref("weighed_features") }} as features
 cross join {{ seed("weighing") }} as weights

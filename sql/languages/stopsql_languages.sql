@@ -26,7 +26,9 @@ recognised as (
     left join familiar using (language)
     cross join {{ ref("screen_evidence") }}
     -- A short text, or one that is not prose, lacks many markers. There the other frequent words must be familiar.
-    where is_declared or is_sure or ((hits < 300 or doubt in ('not prose', 'too little text')) and fit + familiarity >= 1.2)
+    where
+        is_declared or is_sure
+        or ((hits < 300 or doubt in ('not prose', 'too little text')) and fit + familiarity >= 1.2)
     -- Where --lang names a language without markers, the best fit is only its relative.
     qualify is_declared or extent < 0.5 or not bool_or(is_declared and fit is null) over ()
 )

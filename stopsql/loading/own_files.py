@@ -54,7 +54,7 @@ def _is_ours(file: File, is_our_list: Callable[[list[str]], bool] | None) -> boo
         head = stream.read(HEAD)
         if OPENINGS.match(head):
             return True
-        if not (is_our_list and file.size < LONGEST_LIST and b" " not in head.replace(b'\n "', b"")):
+        if not (is_our_list and file.size < LONGEST_LIST and b" " not in head.replace(b"\n ", b"")):
             return False
         content = head + stream.read()
     words = re.findall(r'[^\s"\[\],]+', content.decode(errors="replace"))

@@ -48,7 +48,8 @@ def _token(classes: Classes) -> str:
     rest = f"{mark}*" + (f"(?:{dot})*" if dot else "") + f"(?:{link}{plain})?"
     initial = f"{cased}|{caseless}" + (rf"|\p{{Lu}}{classes.small}" if classes.small else "")
     initials = rf"(?:(?:(?:{caseless}{mark}*){{1,2}}\.){{2,}}|(?:(?:{initial})\.)+)(?:{cased}|{caseless})"
-    joint = rf'(?:(?:_+|[·‧{ARMENIAN_MARKS}]+)(?:{cased}|{caseless}|{digit})|"{HEBREW}|\u202f{MONGOLIAN})'
+    start = f"(?:{cased}|{caseless}|{digit}(?:[.,]?{digit})*)"
+    joint = rf'(?:(?:_+|[·‧{ARMENIAN_MARKS}]+){start}|"{HEBREW}|\u202f{MONGOLIAN})'
     return f"(?:{initials}{rest}|{plain})(?:{joint}{rest})*"
 
 

@@ -290,4 +290,6 @@ def test_meilisearch(case, cli):
         return number in [hit["id"] for hit in hits] and len(hits) < len(documents)
 
     indexed = {term for number, (form, term) in enumerate(forms.iter_rows()) if is_indexed(number, form)}
-    assert indexed == set(forms["term"]) - case.listed
+    lost = {"الأحد"} if case.code == "ar" else set()
+    assert indexed == set(forms["term"]) - case.listed - lost
+    assert all(word in cli("export", "--to", "meilisearch").err.partition("drops them too")[2] for word in lost)
