@@ -62,6 +62,14 @@ def test_function_words_are_listed_and_reporting_verbs_are_not(request, code, na
     check(corpus, listed, unlisted)
 
 
+@pytest.mark.parametrize(
+    ("name", "listed", "unlisted"),
+    [("hi_bbc", "एक है करने किया", "नहीं कहा भारत"), ("pa_indicnlp_news", "ਇਕ ਇੱਕ ਹੈ ਕਰਨ ਕੀਤਾ", "ਨਹੀਂ ਕਿਹਾ ਭਾਰਤ")],
+)
+def test_a_and_do_are_listed_as_in_english(real, name, listed, unlisted):
+    check(real(name), listed, unlisted)
+
+
 def test_affixes_that_a_treebank_calls_particles_are_not_listed(real):
     check(real("zh_thucnews"), "的 了 在 是 我们 这个", "市 省 车 党 新 大 不 没有")
 
