@@ -97,3 +97,13 @@ def real(data, _loaded_once, tmp_path):
 def sample(_loaded_once, corpus):
     """A sample corpus, in the CLI's default file."""
     return lambda code, lang=None: Corpus(shutil.copy(_loaded_once(SAMPLES / f"{code}.csv", lang).path, corpus.path))
+
+
+@pytest.fixture(scope="module")
+def browser():
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        missing("needs playwright")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium") or missing("needs chromium"))

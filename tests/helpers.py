@@ -60,3 +60,11 @@ def random_documents(seed, count=30, vocabulary=40):
 
 def process(*arguments, **options):
     return subprocess.run([*STOPSQL, *map(str, arguments)], capture_output=True, encoding="utf-8", **options)
+
+
+def peak_megabytes(*arguments):
+    """In a process of its own: a child inherits its parent's peak."""
+    measure = "import os, sys; _, s, r = os.wait4(os.spawnv(os.P_NOWAIT, sys.argv[1], sys.argv[1:]), 0); print(s, r[2])"
+    status, peak = subprocess.check_output([sys.executable, "-c", measure, *STOPSQL, *map(str, arguments)]).split()
+    assert int(status) == 0
+    return int(peak) / (10**6 if sys.platform == "darwin" else 10**6 / 1024)

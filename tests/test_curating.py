@@ -57,12 +57,23 @@ def test_a_wrong_mark_changes_nothing(sample, cli):
         ("counts.csv", "word,frequency\nthe,9\nof,8\nzzz,1\n"),
         ("phrases.txt", "# see a|b\nthe\nof\nzzz\nin spite of\n"),
         ("bare.csv", "the,of,zzz\n"),
+        ("notes.csv", 'note,term\n"common, health",the\n,of\n,zzz\n'),
+        ("headed.csv", "Stop words,Category\nthe,article\nof,preposition\nzzz,\n"),
+        ("titled.csv", "My list,\n\nword,kind\nthe,article\nof,preposition\nzzz,\n"),
+        ("titled.txt", "Stopwords\nthe\nof\nzzz\n"),
+        ("column.csv", "the\nof\nzzz\n"),
         ("array.json", '["the", "of", "zzz"]'),
     ],
 )
 def test_lists_as_they_are_published(sample, name, content):
     corpus = sample("en")
     assert corpus.mark(decision="stop", file=write(name, content))["term"].to_list() == ["the", "of", "zzz"]
+
+
+@pytest.mark.parametrize("name", ["list.txt", "list.tsv"])
+def test_a_list_with_unnamed_columns_is_refused(sample, cli, name):
+    sample("en")
+    cli("mark", "--stop", "--file", write(name, "the\tDET\t500\nof\tADP\t300\n")).fails_with("'the', 'DET', '500'")
 
 
 def test_compare(corpus, loaded):

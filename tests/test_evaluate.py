@@ -94,6 +94,10 @@ def test_an_interval_that_holds_zero_is_no_difference():
             "topics",
             "<top>\n<num> Number: 001\n<title>what is it<desc> no\n</top><top><num>2</num><title>two</title></top>",
         ),
+        (
+            "clef.xml",
+            "<top><num>1</num><EN-title>what is it</EN-title></top><top><num>2</num><EN-title>two</EN-title></top>",
+        ),
         ("q.txt", "what is it\n\ntwo\n"),
     ],
 )
@@ -105,12 +109,33 @@ def test_query_files(name, content):
     "content",
     [
         "1 0 d1 2\n1 0 d2 0\n",
+        "001\t0 d1\t2\n1 0\td2  0\n",
+        "1,d1,2\n1,d2,0\n",
         "Judged in May\ngrade;note;doc;query\n2;;d1;1\n0;x;d2;1\n",
         "query-id\tcorpus-id\tscore\r\n1\td1\t2\r\n1\td2\t0\r\n",
     ],
 )
 def test_judgement_files(content):
     assert judgements.read_qrels(write("qrels", content), None).rows() == [("1", "d1", 2), ("1", "d2", 0)]
+
+
+def test_a_judged_document_may_have_a_comma_in_its_name():
+    assert (
+        judgements.read_qrels(write("qrels", "q1 0 <dbpedia:Paris,_Texas> 1\n"), None)["name"].item()
+        == "<dbpedia:Paris,_Texas>"
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("covid.xml", '<topics>\n<topic number="1">\n<query>origin</query></topic></topics>'),
+        ("cran.qry", ".I 001\n.W\nwhat"),
+    ],
+)
+def test_topics_in_another_form_are_refused(name, content):
+    with pytest.raises(StopsqlError, match="not in TREC's form"):
+        judgements.read_queries(write(name, content), None)
 
 
 def test_an_emptied_query_is_named_and_scores_nothing(corpus, caplog):

@@ -1,6 +1,8 @@
+import bz2
 import gzip
 import io
 import json
+import lzma
 import os
 import sys
 from pathlib import Path
@@ -59,6 +61,13 @@ TABLES = {
     "quoted.tsv": 'id\tlabel\ttext\n007\tNA\t"red, ""ripe""\nfig"\n1.10\t\tnull\n3\tب\tفي البيت\n',
     "unquoted.tsv": 'id\tlabel\ttext\n007\tNA\t"red" ripe "fig\n1.10\t\tnull\n3\tب\tفي البيت\n',
     "a.csv.gz": gzip.compress(CSV.encode()),
+    "a.csv.bz2": bz2.compress(CSV.encode()),
+    "a.csv.xz": lzma.compress(CSV.encode()),
+    "columns.json": json.dumps(FRAME.to_dict(as_series=False)),
+    "binary.parquet": parquet(FRAME.cast(pl.Binary)),
+    "file.arrow": FRAME.write_ipc(None, compression="zstd").getvalue(),
+    "stream.arrow": FRAME.write_ipc_stream(None, compat_level=pl.CompatLevel.oldest()).getvalue(),
+    "views.arrow": FRAME.write_ipc_stream(None).getvalue(),
     "a.jsonl.zst": zstd.compress(JSONL[:30].encode()) + zstd.compress(JSONL[30:].encode()),
     "a.jsonl": JSONL.replace("\n", "\r\n\n"),
     "lines.json": JSONL,
@@ -107,6 +116,18 @@ def test_iterables_of_strings(loaded):
         ("like_a_header.csv", "lang,text\nen,a\nid,text\n", ["a", "text"]),
         ("tag.md", "Put the <script> last.\n\n# Next", ["Put the last Next"]),
         ("python.json", '[{"text": "a \\ud83d", "x": NaN}]', ["a"]),
+        ("one.csv", "headline\nfirst, and best\nsecond\n", ["first and best", "second"]),
+        ("commas.csv", "headline\na, b\nc, d, e\nf, g\n", ["a b", "c d e", "f g"]),
+        (
+            "sentences.jsonl",
+            '{"text": ["The cat sat.", "A dog ran off."]}\n{"text": ["Hi."]}',
+            ["The cat sat A dog ran off", "Hi"],
+        ),
+        ("front.md", "---\ntitle: no\n---\n<style>\np {color: red}\n</style>\n\n<script>no()</script>\n\nyes", ["yes"]),
+        ("rule.md", "---\n\nyes\n\n---\n\ntoo", ["yes too"]),
+        ("x.xhtml", '<html><head><script src="x"/></head><body><center>one</center>two</body></html>', ["one two"]),
+        ("old.html", '<meta charset="windows-1252">café'.encode("cp1252"), ["café"]),
+        ("resaved.html", '<meta charset="windows-1252">café', ["café"]),
         ("strings.json", '{"documents": ["a b", "c"]}', ["a b", "c"]),
     ],
 )
@@ -171,11 +192,11 @@ def test_a_folder_accounts_for_every_file(cli, corpus):
 
     write("e/x/README", "three")
     write("e/y/empty.txt", "")
-    write("e/paper.pdf", b"%PDF")
+    write("e/paper.rtf", b"{")
     os.symlink(Path("e").resolve(), "e/x/loop")
     outcome = cli("load", "e", "e/x/README", "--label-from-folder", "--replace")
     assert documents(corpus) == [("x/README", "x", "three"), ("y/empty.txt", "y", "")]
-    assert "paper.pdf" in outcome.err
+    assert "save it as docx): paper.rtf" in outcome.err
     assert "1 empty" in outcome.err
 
 
@@ -259,8 +280,15 @@ BAD = {
     "cut.txt.gz": (gzip.compress(b"words " * 999)[:-9], ["gzip"]),
     "fake.xlsx": ("id,text", ["workbook"]),
     "tags.json": ('{"title": "a", "body": "b", "tags": [{"name": "c"}]}', ["'title', 'body', 'tags'"]),
-    "texts.json": (json.dumps({"text": ["many words " * 9, "b"]}), ["list of texts"]),
-    "paper.pdf": ("%PDF", ["--as"]),
+    "texts.jsonl": ('{"text": ["a"]}\n' * 300 + json.dumps({"text": ["many words " * 9]}), ["row 301", "sentences"]),
+    "paper.doc": ("old", ["save it as docx"]),
+    "types.csv": ("id,message,type\n1,hello,text\n2,a photo,image\n", ["'id', 'message', 'type'"]),
+    "indexed.csv": (",message,type\n1,hello,text\n2,a photo,image\n", ["'', 'message', 'type'"]),
+    "both.json": ('{"text": "about", "data": [{"text": "one"}]}', ["--record . for", "--record data for"]),
+    "both_reversed.json": ('{"data": [{"text": "one"}], "text": "about"}', ["--record . for", "--record data for"]),
+    "tagged.json": ('{"text": ["the", "cat"], "tags": ["DET", "NOUN"]}', ["tokens", "--record text"]),
+    "dump.jsonl": ('{"_id": "1", "_source": {"body": "a"}}', ["'_source.body'"]),
+    "bytes.parquet": (parquet(pl.DataFrame({"text": [b"\xff"]})), ["not UTF-8"]),
     "long.csv": (f"id,text\n1,a\n2,{'x' * 10_001}\n", ["row 3", "10,000", "--strip"]),
 }
 
@@ -276,7 +304,7 @@ def test_a_missing_file(cli):
 
 
 @pytest.mark.parametrize(
-    "flags", [["--split", "0"], ["--memory", "1"], ["--encoding", "hex"], ["--strip", "("], ["--as", "pdf"]]
+    "flags", [["--split", "0"], ["--memory", "1"], ["--encoding", "hex"], ["--strip", "("], ["--as", "rtf"]]
 )
 def test_wrong_calls(cli, flags):
     cli("load", write("a.txt", "a"), *flags).fails_with(flags[0], code=2)

@@ -7,14 +7,13 @@ import shutil
 import signal
 import sqlite3
 import subprocess
-import sys
 import time
 from pathlib import Path
 
 import duckdb
 import polars as pl
 import pytest
-from helpers import SAMPLES, STOPSQL, frequencies, process, snapshot, texts, write
+from helpers import SAMPLES, STOPSQL, frequencies, peak_megabytes, process, snapshot, texts, write
 
 from stopsql import Corpus, StopsqlError
 
@@ -68,14 +67,6 @@ def test_a_full_disk_changes_nothing(sample, large):
     assert (outcome.returncode, len(outcome.stderr.splitlines())) == (1, 1), outcome.stderr
     assert "too large" in outcome.stderr
     assert snapshot(corpus) == before
-
-
-def peak_megabytes(*arguments):
-    """In a process of its own: a child inherits its parent's peak."""
-    measure = "import os, sys; _, s, r = os.wait4(os.spawnv(os.P_NOWAIT, sys.argv[1], sys.argv[1:]), 0); print(s, r[2])"
-    status, peak = subprocess.check_output([sys.executable, "-c", measure, *STOPSQL, *map(str, arguments)]).split()
-    assert int(status) == 0
-    return int(peak) / (10**6 if sys.platform == "darwin" else 10**6 / 1024)
 
 
 def test_long_documents_stay_within_the_budget(corpus):

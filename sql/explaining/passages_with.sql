@@ -4,7 +4,7 @@ select distinct on (passage)
     content_hash::hugeint * 4294967296 + first_position as passage,
     pieces
 from {{ ref("passages", or_sample=true) }}
-inner join {{ ref("documents", or_sample=true) }} using (doc_id)
+inner join (select doc_id, content_hash from {{ ref("documents", or_sample=true) }}) as documents using (doc_id)
 where (doc_id, first_position) in (
     select (p.doc_id, p.first_position)
     from (select doc_id, first_position, unnest(pieces) as form_id from {{ ref("passages", or_sample=true) }}) as p

@@ -20,7 +20,7 @@ select
     1 - sum(least(counts.n * corpus_size.tokens, documents.length * term_sums.frequency))
     / (term_sums.frequency::hugeint * corpus_size.tokens) as dispersion
 from counts
-inner join {{ ref("documents") }} using (doc_id)
+inner join (select doc_id, length from {{ ref("documents") }}) as documents using (doc_id)
 inner join {{ ref("term_sums") }} using (term_id)
 cross join {{ ref("corpus_size") }}
 group by term_id, term_sums.frequency, corpus_size.tokens

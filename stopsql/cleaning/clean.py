@@ -17,7 +17,8 @@ from stopsql.lists import stop_list
 from stopsql.notes import counted, log, skip_notes
 from stopsql.output.files import refuse_overwrite, replacing
 from stopsql.parallel import segment_in_processes
-from stopsql.reading.files import File, Finder, kind_of
+from stopsql.reading.files import File, Finder
+from stopsql.reading.kinds import kind_of
 from stopsql.reading.options import ReadOptions
 from stopsql.reading.sources import find
 

@@ -30,7 +30,7 @@ def clean_delimited(file: File, remove: Remove, options: ReadOptions, out: Binar
             for written, cells in rows
         ).encode()
 
-    if next(byte_blocks(file)).startswith(MARKS):
+    if next(byte_blocks(file, options.budget)).startswith(MARKS):
         out.write(codecs.BOM_UTF8)  # Excel needs it
     out.writelines(mapper(file, options)(clean, in_batches(table.as_written(), lambda row: len(row[0]), options)))
 

@@ -26,7 +26,11 @@ ROWS = 5000
 def clean_parquet(file: File, remove: Remove, options: ReadOptions, out: BinaryIO) -> None:
     """polars turns a few types, such as UUID and JSON, into others. pyarrow keeps them, but is too large to require."""
     header, frames = cleaned_frames(file, None, remove, options)
-    with seekable(file) as path, store.in_memory(options.budget) as db, tempfile.TemporaryDirectory() as folder:
+    with (
+        seekable(file, options.budget) as path,
+        store.in_memory(options.budget) as db,
+        tempfile.TemporaryDirectory() as folder,
+    ):
         pl.scan_parquet(path, glob=False, hive_partitioning=False).clear().collect().write_parquet(
             trial := Path(folder, "trial")
         )

@@ -19,9 +19,10 @@ _IN_ANY_TEXT = re.compile(
     )
 )
 _IN_MARKDOWN = re.compile(
-    r"""(?mx)
-    \A\ufeff?(---|\+\+\+)\r?\n (?s:.*?) ^(?:\1|\.\.\.)\s*$  # front matter
-    | (?<!`)(`+)(?!`) (?:(?!\n\s*\n)(?s:.))+? (?<!`)\2(?!`)  # code
+    "(?mx)"
+    + markup.FRONT_MATTER
+    + r"""
+    | (?<!`)(`+)(?!`) (?:(?!\n\s*\n)(?s:.))+? (?<!`)\1(?!`)  # code
     | \$\$ [^$]+ \$\$
     | \]\( (?:[^()\n]|\([^()\n]*\))* \)  # a link's target and title
     | ^\ {0,3}\[(?!\^)[^\]\n]+\]:.*  # a reference's definition

@@ -10,6 +10,7 @@ from stopsql.cleaning import protected
 from stopsql.errors import UsageError
 from stopsql.lists.analyzer import usual_capitals
 from stopsql.lists.lookup import tokenizer_of
+from stopsql.reading.records import are_sentences
 from stopsql.store import Database
 from stopsql.text.guards import GUARD, Capitals, with_guards
 from stopsql.text.segmenter import ADDED_BREAKS
@@ -107,7 +108,10 @@ class Remover:
         return runs.gather(found["run"]), found["new"]
 
     def _from_lists(self, texts: pl.Series) -> pl.Series:
-        tokens = texts.explode(empty_as_null=False).drop_nulls().unique()
+        items = texts.explode(empty_as_null=False).drop_nulls()
+        tokens = items.unique()
+        if are_sentences(items):
+            return texts.list.eval(pl.element().replace(tokens, self(tokens)))
         listed = tokens.filter(self._tokenizer.terms(tokens.str.strip_chars()).is_in(self._listed).fill_null(False))
         gone = [token for token in listed if not self._capitals.is_acronym(token.strip())]
         return texts.list.filter(~pl.element().is_in(gone).fill_null(False))

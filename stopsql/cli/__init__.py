@@ -60,7 +60,8 @@ def run(arguments: list[str] | None = None) -> int:
     log.addHandler(handler)
     log.setLevel(logging.INFO)
     try:
-        app(arguments, prog_name="stopsql")
+        # We expand globs ourselves, and only in sources. On Windows, Typer would expand --strip too.
+        app(arguments, prog_name="stopsql", windows_expand_args=False)
     except SystemExit as stop:
         return int(stop.code or 0)
     except StopsqlError as error:

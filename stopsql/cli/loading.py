@@ -4,6 +4,14 @@ from typer import Option
 
 import stopsql
 from stopsql.cli.options import Db, Encoding, InputFormat, Memory, Sources, TextColumn
+from stopsql.errors import UsageError
+
+
+def _once(option: str, values: list[str] | None) -> str | None:
+    """Options like these may be repeated, so the last one must not win in silence."""
+    if values and len(values) > 1:
+        raise UsageError(f"give {option} once; --keep-column keeps further columns")
+    return values[0] if values else None
 
 
 def load(
@@ -13,8 +21,14 @@ def load(
     pretokenized: Annotated[bool, Option("--pretokenized", help="Cut text at white space only.")] = False,
     corpus_only: Annotated[bool, Option("--corpus-only", help="Judge words by this corpus alone.")] = False,
     text_column: TextColumn = None,
-    label_column: Annotated[str | None, Option(metavar="NAME", help="The column of labels.")] = None,
-    id_column: Annotated[str | None, Option(metavar="NAME", help="The column of document names.")] = None,
+    label_column: Annotated[list[str] | None, Option(metavar="NAME", help="The column of labels.")] = None,
+    id_column: Annotated[list[str] | None, Option(metavar="NAME", help="The column of document names.")] = None,
+    keep_column: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Keep this column too. May be repeated.")
+    ] = None,
+    record: Annotated[
+        list[str] | None, Option(metavar="NAME", help="The XML element or JSON key of the documents.")
+    ] = None,
     label_from_folder: Annotated[bool, Option("--label-from-folder", help="Label a file by its folder.")] = False,
     split: Annotated[str, Option(metavar="HOW", help="One document per file, paragraph, line or N words.")] = "file",
     encoding: Encoding = None,
@@ -34,8 +48,10 @@ def load(
         pretokenized=pretokenized,
         corpus_only=corpus_only,
         text_column=text_column or (),
-        label_column=label_column,
-        id_column=id_column,
+        label_column=_once("--label-column", label_column),
+        id_column=_once("--id-column", id_column),
+        keep_column=keep_column or (),
+        record=_once("--record", record),
         label_from_folder=label_from_folder,
         split=split,
         encoding=encoding,

@@ -13,6 +13,7 @@ from typer import Argument, Option
 import stopsql
 from stopsql.notes import log
 from stopsql.ranking.methods import DEFAULT_POOL, METHODS, VOTERS
+from stopsql.reading.kinds import ARCHIVES, FORMATS
 
 if TYPE_CHECKING:
     import polars as pl
@@ -65,14 +66,16 @@ Qrels = Annotated[Path | None, Option(metavar="FILE", help="Relevance judgements
 
 Memory = Annotated[str, Option(metavar="SIZE", help="The budget for the whole process.")]
 Sources = Annotated[list[str], Argument(metavar="SOURCE...", help="Files, folders, quoted globs, or - for stdin.")]
-TextColumn = Annotated[list[str] | None, Option(metavar="NAME", help="The column of text. Repeat it for several.")]
+TextColumn = Annotated[
+    list[str] | None, Option(metavar="NAME", help="The column of text, or a path such as a.b. Repeat it for several.")
+]
 Encoding = Annotated[
     str | None,
     Option(metavar="NAME", help="For files with no byte-order mark, such as cp1256. [default: utf-8]"),
 ]
 InputFormat = Annotated[
     str | None,
-    Option("--as", metavar="FORMAT", help="Read as txt, md, html, csv, tsv, json, jsonl, parquet or xlsx."),
+    Option("--as", metavar="FORMAT", help=f"Read as one of {', '.join([*FORMATS, *ARCHIVES])}."),
 ]
 
 

@@ -48,7 +48,9 @@ def check_queries(db: Database, queries: Queries, lists: Lists, results: Results
 def judged_documents(db: Database, qrels: pl.DataFrame, queries: Queries, results: Results) -> pl.DataFrame:
     """`query`, `doc_id` and `grade`. A judged document that the corpus lacks stays, as one that is never found."""
     qrels = qrels.filter(pl.col("query").is_in(list(queries)))
-    judged = db.frame("select query, name, grade, doc_id from qrels left join documents using (name)", qrels=qrels)
+    judged = db.frame(
+        "select qrels.query, name, qrels.grade, doc_id from qrels left join documents using (name)", qrels=qrels
+    )
     if not len(qrels):
         raise StopsqlError("no query in --qrels has the id of one in --queries; check both files")
     if judged["doc_id"].null_count() == len(judged):

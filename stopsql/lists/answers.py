@@ -1,7 +1,6 @@
 """Reads a filled review sheet."""
 
 import os
-from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -11,12 +10,9 @@ from stopsql.errors import StopsqlError, UsageError
 from stopsql.lists import decisions
 from stopsql.lists.lookup import look_up, not_a_word
 from stopsql.notes import some
-from stopsql.output.formulas import unguarded
-from stopsql.reading import delimited, excel
-from stopsql.reading.files import File
-from stopsql.reading.options import ReadOptions
-from stopsql.reading.records import folded, header_row, ignore
+from stopsql.reading.records import folded
 from stopsql.reading.streams import single_file
+from stopsql.reading.tables import tables
 from stopsql.store import Database
 from stopsql.store.seeds import bases
 
@@ -36,7 +32,7 @@ def refuse_losing(db: Database, path: Path, only_our_sheets: bool) -> None:
 def _is_our_sheet(path: Path) -> bool:
     """And not a saved copy of the decisions, which is meant to be written again. Its headings are ASCII."""
     with suppress(StopsqlError), ExitStack() as cleanup:
-        headers = (set(map(folded, row)) for row, _ in _tables(single_file(path, cleanup), "latin-1"))
+        headers = (set(map(folded, table.header)) for table in tables(single_file(path, cleanup), COLUMNS, "latin-1"))
         return any({*COLUMNS, "verdict", "reason"} <= header or {*COLUMNS, "example_1"} <= header for header in headers)
     return False
 
@@ -69,19 +65,15 @@ def _rows_of(path: str | os.PathLike[str], encoding: str | None) -> pl.DataFrame
     verdict_of_basis = dict(bases().select("basis", "verdict").iter_rows())
     answers, is_sheet = [], False
     with ExitStack() as cleanup:
-        file = single_file(path, cleanup)
-        as_typed = str if file.format == "xlsx" else unguarded
-        for header, rows in _tables(file, encoding):
-            names = list(map(folded, header))
-            if "term" in names and "decision" in names:
+        for table in tables(single_file(path, cleanup), COLUMNS, encoding):
+            if None not in (table.place([name]) for name in COLUMNS):
                 is_sheet = True
-                if max(map(names.count, COLUMNS)) > 1:
-                    raise StopsqlError(f"{path}: two columns are named term, or decision; remove one")
-                for number, cells in rows:
-                    row = dict(zip(names, map(str.strip, cells), strict=False))
+                for number, cells in table.rows:
+                    row = dict(zip(map(folded, table.header), map(str.strip, cells), strict=False))
                     is_answered = bool(row["decision"]) or _is_written_in(row, verdict_of_basis)
-                    reason = as_typed(row.get("reason", "")) or None
-                    answers.append((number, as_typed(row["term"]), row["decision"].lower(), reason, is_answered))
+                    answers.append(
+                        (number, row["term"], row["decision"].lower(), row.get("reason") or None, is_answered)
+                    )
     if not is_sheet:
         raise StopsqlError(f"{path}: has no columns named term and decision; for a plain list, use mark --stop --file")
     schema = {"row": pl.Int64, "given": pl.String, "decision": pl.String, "reason": pl.String}
@@ -96,13 +88,3 @@ def _is_written_in(row: dict[str, str], verdict_of_basis: dict[str, str]) -> boo
         if row["verdict"].lower() != printed:
             return True
     return bool(row.get("reason"))
-
-
-def _tables(file: File, encoding: str | None) -> Iterator[tuple[list[str], delimited.Rows]]:
-    options = ReadOptions(text_column=COLUMNS, encoding=encoding)
-    if file.format == "xlsx":
-        for _, rows in excel.sheets(file, options):
-            header, _ = header_row(rows[: delimited.HEADER_WITHIN], options)
-            yield rows[header], enumerate(rows[header + 1 :], header + 2)
-    elif table := delimited.Table.open(file, options):
-        yield table.header, table.rows(ignore)

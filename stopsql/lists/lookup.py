@@ -12,18 +12,18 @@ from stopsql import store
 from stopsql.errors import StopsqlError, UsageError
 from stopsql.lists import stop_list
 from stopsql.notes import log, some
-from stopsql.output.formulas import unguarded
-from stopsql.reading import excel
-from stopsql.reading.batches import batches, without_surrogates
+from stopsql.reading.batches import without_surrogates
 from stopsql.reading.files import File
 from stopsql.reading.options import ReadOptions
-from stopsql.reading.records import folded, ignore
+from stopsql.reading.records import folded
 from stopsql.reading.streams import single_file, whole_text
+from stopsql.reading.tables import tables
 from stopsql.store import Database
 from stopsql.text.settings import Settings
 from stopsql.text.tokenizer import Tokenizer
 
-LIST_HEADINGS = {"term", "terms", "word", "words", "stopword", "stopwords", "stop_word", "stop word", "token"}
+LIST_HEADINGS = ["term", "terms", "word", "words", "token", "tokens"]
+LIST_HEADINGS += [f"stop{gap}word{plural}" for gap in ("", " ", "_", "-") for plural in ("", "s")]
 
 
 def tokenizer_of(db: Database) -> Tokenizer:
@@ -83,23 +83,24 @@ def read_list(db: Database, path: str | os.PathLike[str], encoding: str | None =
 
 
 def _entries(file: File, encoding: str | None) -> list[str]:
-    options = ReadOptions(("term",), encoding=encoding)
-    if file.format in ("json", "jsonl", "parquet"):
-        return [str(word) for table in batches({0: file}, options, ignore) for word in table["text"] if word]
-    if file.format == "xlsx":
-        rows = [row for _, sheet in excel.sheets(file, options) for row in sheet]
-    else:
-        lines = whole_text(file, options, "is it a list?").splitlines()
-        lines = [re.sub(r"(^|\s)#.*", "", line) for line in lines]  # Solr's comments
-        if any("|" in line for line in lines):  # Snowball's, whose lines may hold several words
+    if file.format not in ("csv", "tsv", "json", "jsonl", "parquet", "xlsx"):
+        lines = whole_text(file, ReadOptions(encoding=encoding), "is it a list?").splitlines()
+        lines = [line for raw in lines if (line := re.sub(r"(^|\s)#.*", "", raw).strip())]  # Solr's comments
+        if any(re.search(r"(^|\s)\|", line) for line in lines):  # Snowball's, whose lines may hold several words
             return [word for line in lines for word in line.partition("|")[0].split()]
-        rows = [
-            [unguarded(cell.strip().strip('"')) for cell in re.split("[\t,;]", line)] for line in lines if line.strip()
-        ]
-    header = list(map(folded, rows[0])) if rows and file.format in ("csv", "tsv", "xlsx") else []
-    if "decision" in header and "term" in header:
-        raise UsageError(f"{file.shown} holds decisions of its own; record them with `stopsql review --apply`")
-    places = [place for place, name in enumerate(header) if name in LIST_HEADINGS]
-    if places and len(rows) > 1:
-        return [row[places[0]] for row in rows[1:] if len(row) > places[0] and row[places[0]].strip()]
-    return [cell for row in rows for cell in row if cell.strip()]
+        if sum(bool(re.search("[\t,;|]", line)) for line in lines) <= len(lines) / 2:
+            return lines[1:] if lines and re.fullmatch(r"stop[ _-]?words?:?", folded(lines[0])) else lines
+    words = []
+    for table in tables(file, LIST_HEADINGS, encoding):
+        if table.place(["decision"]) is not None and table.place(["term"]) is not None:
+            raise UsageError(f"{file.shown} holds decisions of its own; record them with `stopsql review --apply`")
+        if (place := table.place(LIST_HEADINGS)) is not None:
+            words += [cells[place] for _, cells in table.rows]
+            continue
+        rows = [table.header, *(cells for _, cells in table.rows)]
+        if len(rows) > 1 and any(cell.strip() for row in rows for cell in row[1:]):
+            if not words:
+                raise table.unnamed("the column of words term")
+        else:  # one row or one column, with no header
+            words += [cell for row in rows for cell in row]
+    return [word for word in words if word.strip()]

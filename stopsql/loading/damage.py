@@ -12,6 +12,8 @@ SIGNS = {
     r"to count it, load with --strip '\\[nrt]'",
     r"(?:^|[^&;\w])(?:#[0-9]{2,4}|quot|amp|nbsp|lt|gt);": "hold HTML entities that have lost their ampersand, "
     r"such as #39; and quot;. Put it back, or load with --strip '#\d+;\w*|\b(quot|amp|nbsp|lt|gt);'",
+    r"""\A\s*(?:\[?\s*\{\s*"[^"\n]+"\s*:|<\?xml|<[A-Z]+>\s*<[A-Z])""": "look like JSON or XML, whose keys "
+    "are being counted as words. If a file is one of those, say which with --as",
 }
 LOOKED_AT = 100  # documents of each batch
 WORTH_A_NOTE = 0.02

@@ -9,6 +9,7 @@ from stopsql.store import Database
 from stopsql.text.interning import HashIndex, Ids, Places
 
 BLANK = xxh3_64_intdigest(b"")
+REPEAT = "is repeat?"  # a column of a batch
 DOCUMENTS_AT_ONCE = 1_000_000
 NO_DOCUMENTS = pl.DataFrame(schema={"doc_id": pl.Int64})
 
@@ -36,7 +37,7 @@ class Repeats:
             return np.zeros(len(firsts), np.uint32)
 
         self._seen.ids(batch["content_hash"].to_numpy(), note_firsts)
-        return batch.with_columns(is_repeat=is_repeat)
+        return batch.with_columns(pl.Series(REPEAT, is_repeat))
 
 
 def count_duplicates(db: Database) -> int:

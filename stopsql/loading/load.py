@@ -16,12 +16,13 @@ from stopsql.explaining.languages import shares
 from stopsql.loading import languages
 from stopsql.loading.damage import Damage
 from stopsql.loading.duplicates import Repeats, hashed, misplaced_copies
+from stopsql.loading.kept_columns import add_empty
 from stopsql.loading.ledger import Ledger
 from stopsql.loading.own_files import without_our_own
 from stopsql.loading.preparing import prepare
 from stopsql.loading.summary import Summary, summarise
 from stopsql.loading.writer import Writer, next_doc_id
-from stopsql.notes import some
+from stopsql.notes import skip_notes
 from stopsql.progress import progress_bar
 from stopsql.reading.batches import batches, checked, origin
 from stopsql.reading.files import Finder
@@ -41,8 +42,7 @@ def load(path: Path, given: Iterable[object], options: ReadOptions, asked: Setti
         notes = Finder(skipped=deepcopy(finder.skipped))
         with store.writing(path, options.budget) as db:
             if not (sources := without_our_own(db, found, notes.skip)):
-                skipped = [name for names in notes.skipped.values() for name in names]
-                raise StopsqlError("nothing to load" + (f"; skipped {some(skipped)} (see --as)" if skipped else ""))
+                raise StopsqlError(" ".join(["nothing to load.", *skip_notes(notes.skipped)]))
             settings = prepare(db, asked, replace)
             first_doc_id = next_doc_id(db)
             earlier = shares(db) if first_doc_id > 1 else {}
@@ -94,6 +94,7 @@ def add_documents(
     ):
         for written in writer.write(map(Repeats(), documents) if options.dedupe else documents):
             advance(written["source_id"][-1], len(written))
+    add_empty(db, options.keep_column)
 
 
 def _settle(db: store.Database, stale: list[int]) -> None:

@@ -60,7 +60,15 @@ def summarise(
     # A file that is emptied, or holds only duplicates, is an honest update of a corpus that has words.
     if not got["corpus_tokens"] or (plan.to_read and not (got["tokens"] or dropped or plan.unchanged or plan.stale)):
         names = some([source.shown for source in plan.to_read.values()], most=3)
-        raise StopsqlError(f"{names}: no words found; check the file, and --encoding, --text-column and --script")
+        causes = [reason for reason in skipped if "PDF" in reason]
+        raise StopsqlError(
+            f"{names}: no words found; "
+            + (
+                f"skipped {' and '.join(causes)}"
+                if causes
+                else "check the file, and --encoding, --text-column and --script"
+            )
+        )
 
     lines = []
     if plan.to_read:

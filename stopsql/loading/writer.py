@@ -8,6 +8,8 @@ import polars as pl
 from stopsql.budget import Budget
 from stopsql.errors import StopsqlError
 from stopsql.loading.counting import Counted, count
+from stopsql.loading.duplicates import REPEAT
+from stopsql.loading.kept_columns import with_room_made
 from stopsql.loading.sums import Sums
 from stopsql.parallel import map_ahead, segment_in_processes
 from stopsql.store import Database
@@ -44,14 +46,15 @@ class Writer:
         self._first_doc_id = next_doc_id(db)
 
     def write(self, batches: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
-        """Yields each batch's documents once they are written. Those marked `is_repeat` are stored as dropped."""
+        """Yields each batch's documents once they are written. Those marked as a repeat are stored as dropped."""
         doc_id = self._first_doc_id
         for batch, counted in map_ahead(self._count, batches, self._budget.workers):
             documents = batch.with_row_index("doc_id").with_columns(length=counted.lengths)
+            documents = with_room_made(self._db, documents)
             tables = {"documents": documents, "passages": counted.passages}
-            if "is_repeat" in batch:
-                tables["documents"] = documents.remove("is_repeat").drop("is_repeat")
-                tables["stopsql_dropped"] = documents.filter("is_repeat").drop("is_repeat", "length")
+            if REPEAT in batch:
+                tables["documents"] = documents.remove(REPEAT).drop(REPEAT)
+                tables["stopsql_dropped"] = documents.filter(REPEAT).drop(REPEAT, "length")
             for table, rows in tables.items():
                 self._db.insert(table, rows.with_columns(pl.col("doc_id").cast(pl.Int64) + doc_id))
             self._sums.add(counted)
@@ -61,9 +64,9 @@ class Writer:
 
     def _count(self, batch: pl.DataFrame) -> tuple[pl.DataFrame, Counted]:
         texts = batch["text"]
-        if "is_repeat" in batch:
+        if REPEAT in batch:
             nothing = pl.lit("" if texts.dtype == pl.String else [], texts.dtype)
-            texts = batch.select(pl.when("is_repeat").then(nothing).otherwise("text")).to_series()
+            texts = batch.select(pl.when(REPEAT).then(nothing).otherwise("text")).to_series()
         try:
             return batch.drop("text", "row", "continues"), count(self._encode(texts))
         except TokenTooLongError as error:

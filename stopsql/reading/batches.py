@@ -1,6 +1,7 @@
 """Gathers documents into batches of about the same number of bytes, and checks them."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import groupby
 from typing import Any, TypeVar
 
@@ -10,7 +11,7 @@ import polars as pl
 from stopsql.errors import StopsqlError
 from stopsql.reading.files import File
 from stopsql.reading.options import ReadOptions
-from stopsql.reading.records import Record, Skip
+from stopsql.reading.records import KEPT, Record, Skip, as_text
 from stopsql.reading.sources import Source, read
 from stopsql.reading.streams import ENCODING_CURE
 
@@ -21,18 +22,18 @@ Item = TypeVar("Item")
 
 
 def batches(sources: Mapping[int, Source], options: ReadOptions, skip: Skip) -> Iterator[pl.DataFrame]:
-    """Columns: source_id, row, name, label, continues, text. A text that continues ends its batch."""
+    """Columns: source_id, row, name, label, continues, text, and those kept. A text that continues ends its batch."""
 
     def size_of(row: Row) -> int:
         continues, text = row[-2:]
         return options.budget.batch if continues else len(text) * (1 if isinstance(text, str) else TOKEN_CHARACTERS)
 
     items = _rows_and_frames(sources, options, skip)
-    for kind, alike in groupby(items, lambda item: type(item[-1] if isinstance(item, tuple) else item)):
-        if kind is pl.DataFrame:
+    for kind, alike in groupby(items, lambda item: isinstance(item[-1], str) if isinstance(item, tuple) else None):
+        if kind is None:
             yield from (batch for frame in alike for batch in by_size(frame, options.budget.batch))
         else:
-            yield from map(_frame, in_batches(alike, size_of, options))
+            yield from (_frame(rows, options.keep_column) for rows in in_batches(alike, size_of, options))
 
 
 def in_batches(items: Iterable[Item], characters: Callable[[Item], int], options: ReadOptions) -> Iterator[list[Item]]:
@@ -49,16 +50,17 @@ def in_batches(items: Iterable[Item], characters: Callable[[Item], int], options
 
 def _rows_and_frames(sources: Mapping[int, Source], options: ReadOptions, skip: Skip) -> Iterator[Any]:
     for source_id, source in sources.items():
-        folder = source.folder if options.label_from_folder and isinstance(source, File) else None
-        item = None
-        for item in read(source, options, skip):
+        item = part = None
+        for inner, item in read(source, options, skip):
+            if inner is not part:
+                part, folder = inner, inner.folder if options.label_from_folder and isinstance(inner, File) else None
             if isinstance(item, Record):
-                text, row, name, label, continues = item
-                name = name or (source.name if row is None else f"{source.name}:{row}")
-                yield source_id, row, name, folder or label, continues, text
+                text, row, name, label, continues, kept = item
+                name = name or (inner.name if row is None else f"{inner.name}:{row}")
+                yield source_id, row, name, folder or label, kept, continues, text
             else:
-                yield _completed(item, source_id, source.name, folder)
-        if item is None:
+                yield _completed(item, source_id, inner.name, folder)
+        if item is None and not (isinstance(source, File) and source.format == "pdf"):  # which says why itself
             skip("files with no rows", source.name)
 
 
@@ -85,7 +87,10 @@ def checked(
                 texts.str.len_bytes() > options.budget.document,
                 f"{options.too_large}; split it, or raise --memory",
             ),
-            (_holds_sentences(batch["text"]), "is a list of texts, not of tokens; give each text a row of its own"),
+            (
+                _holds_sentences(batch["text"]),
+                "is a list of sentences, where earlier rows hold tokens; load the two kinds apart",
+            ),
         ]:
             if is_bad.any():
                 raise StopsqlError(f"{origin(batch, is_bad.arg_true()[0], sources)}: the text {cause}")
@@ -106,11 +111,30 @@ def origin(batch: pl.DataFrame, index: int, sources: Mapping[int, Source]) -> st
     return sources[batch["source_id"][index]].shown + ("" if row is None else f", row {row}")
 
 
-def _frame(rows: list[Row]) -> pl.DataFrame:
+def _frame(rows: list[Row], keep: Sequence[str]) -> pl.DataFrame:
     text = pl.String() if isinstance(rows[0][-1], str) else pl.List(pl.String)
     types = [pl.UInt32(), pl.Int64(), pl.String(), pl.String(), pl.Boolean(), text]
     names = ["source_id", "row", "name", "label", "continues", "text"]
-    return pl.DataFrame(list(map(_series, names, zip(*rows, strict=True), types)))
+    columns = list(zip(*rows, strict=True))
+    kept = columns.pop(4)
+    return pl.DataFrame(
+        [
+            *map(_series, names, columns, types),
+            *(_kept(name, [cells[place] if cells else None for cells in kept]) for place, name in enumerate(keep)),
+        ]
+    )
+
+
+def _kept(name: str, cells: list[Any]) -> pl.Series:
+    """Cells of several types are kept as text, but for whole numbers among others."""
+    kinds = set(map(type, cells)) - {type(None)}
+    if kinds == {int, float}:
+        return pl.Series(KEPT + name, cells, pl.Float64, strict=False)
+    if len(kinds) == 1 and not kinds & {str, dict}:
+        with suppress(TypeError, OverflowError, pl.exceptions.PolarsError):  # a list of several types
+            return pl.Series(KEPT + name, cells)
+    texts = tuple(None if cell is None else as_text(cell) for cell in cells)
+    return _series(KEPT + name, texts, pl.String() if kinds else pl.Null())
 
 
 def _series(name: str, values: tuple[object, ...], dtype: pl.DataType) -> pl.Series:
@@ -130,6 +154,7 @@ def without_surrogates(value: object) -> object:
 def _completed(frame: pl.DataFrame, source_id: int, name: str, folder: str | None) -> pl.DataFrame:
     by_row = pl.concat_str(pl.lit(f"{without_surrogates(name)}:"), "row")
     return frame.select(
+        pl.selectors.starts_with(KEPT),
         source_id=pl.lit(source_id, pl.UInt32),
         row="row",
         name=pl.coalesce(pl.col("name").replace("", None), by_row) if _lacks_names(frame) else "name",

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Self
@@ -10,7 +10,7 @@ from typing import Self
 from stopsql.errors import StopsqlError
 from stopsql.reading.files import File
 from stopsql.reading.options import ReadOptions
-from stopsql.reading.records import Columns, Documents, Skip, header_row, ignore
+from stopsql.reading.records import Columns, Documents, Skip, expected_names, header_row, ignore
 from stopsql.reading.streams import lines
 
 HEADER_WITHIN = 50  # rows
@@ -32,8 +32,8 @@ class Table:
     is_quoted: bool = True
 
     @classmethod
-    def open(cls, file: File, options: ReadOptions) -> Self | None:
-        """The delimiter is the one that reveals the header. None for a file with nothing in it."""
+    def open(cls, file: File, options: ReadOptions, names: Collection[str] = ()) -> Self | None:
+        """The delimiter is the one that reveals the header, which may have these names. None for an empty file."""
         csv.field_size_limit(max(csv.field_size_limit(), min(options.budget.document, 2**31 - 1)))
         head = [line[:100_000] for line in islice(lines(file, options), HEADER_WITHIN)]
         if not "".join(head).strip():
@@ -41,9 +41,12 @@ class Table:
         guesses = []
         for delimiter in "\t,;|" if file.format == "tsv" else ",;\t|":
             rows = list(csv.reader(head, delimiter=delimiter, skipinitialspace=True))
-            index, names_found = header_row(rows, options)
+            index, names_found = header_row(rows, names or expected_names(options))
             table = cls(file, options, delimiter, rows[index], index + 1)
-            guesses.append(((names_found, len(table.header)), table))
+            # In one column of text, commas make rows of any width.
+            widths = [len(row) for row in rows[index:] if row]
+            fits = widths.count(len(table.header)) > 0.8 * len(widths)
+            guesses.append(((names_found, fits and not index, fits, len(table.header)), table))
         table = max(guesses, key=lambda guess: guess[0])[1]
         if table.delimiter == "\t" and not table._has_quoting():
             return replace(table, is_quoted=False)  # many programs write TSV with no quoting at all

@@ -2,26 +2,34 @@
 
 import glob
 import os
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
+from typing import IO
 
 from stopsql.errors import StopsqlError, require_choice
+from stopsql.reading.kinds import ARCHIVES, FORMATS, format_of, kind_of, unread
 
-FORMATS = {
-    "txt": ["", "txt", "text"],
-    "md": ["md", "markdown"],
-    "html": ["html", "htm", "xhtml"],
-    "csv": ["csv"],
-    "tsv": ["tsv", "tab"],
-    "json": ["json"],
-    "jsonl": ["jsonl", "ndjson"],
-    "parquet": ["parquet", "pq"],
-    "xlsx": ["xlsx", "xlsm"],
+HEAD = 20_000  # bytes
+SYSTEM_FILES = {"thumbs.db", "desktop.ini", "__macosx", "_delta_log"}
+# What Spark, Parquet and Hugging Face keep beside a data set.
+BOOKKEEPING = re.compile(
+    r"_(?:success|(?:common_)?metadata|(?:committed|started)_\w+)|dataset_(?:dict|infos?)\.json|cache-\w+\.arrow"
+)
+# A data set's card, and the state of a saved one, have ordinary names.
+BOOKKEEPING_IF = {
+    "readme.md": re.compile(rb"(?ms)---\r?\n(?:(?!^---).)*^(?:dataset_info|configs|task_categories):"),
+    "state.json": re.compile(rb'\{\s*"_data_files"'),
 }
-FORMAT_OF_EXTENSION = {extension: name for name, extensions in FORMATS.items() for extension in extensions}
-COMPRESSIONS = {"gz": "gzip", "gzip": "gzip", "zst": "zstd", "zstd": "zstd"}
-SYSTEM_FILES = {"thumbs.db", "desktop.ini", "__macosx", "_success"}
+
+
+def is_system_file(name: str, head: Callable[[], bytes]) -> bool:
+    lower = name.lower()
+    if name.startswith((".", "~$")) or lower in SYSTEM_FILES or BOOKKEEPING.fullmatch(lower):
+        return True
+    return lower in BOOKKEEPING_IF and bool(BOOKKEEPING_IF[lower].match(head()))
 
 
 @dataclass(slots=True)
@@ -37,6 +45,7 @@ class File:
     is_stdin: bool = False
     fingerprint: str | None = None
     is_named: bool = True  # and not found in a folder or by a glob
+    member: Callable[[], IO[bytes]] | None = None  # opens it, if it is in the archive at `path`
 
     @property
     def folder(self) -> str:
@@ -51,7 +60,7 @@ class Finder:
     folders: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        require_choice("--as", self.input_format or "txt", FORMATS)
+        require_choice("--as", self.input_format or "txt", [*FORMATS, *ARCHIVES])
 
     def find(self, source: str) -> Iterator[File]:
         """A name that exists is never taken for a glob."""
@@ -64,7 +73,7 @@ class Finder:
             if file := self._file(path, source, os.path.basename(source), os.path.getsize(source)):
                 yield file
             elif path not in self.ignored:
-                raise StopsqlError(f"{source}: not a kind that stopsql reads; say which with --as {'|'.join(FORMATS)}")
+                raise StopsqlError(f"{source}: {unread(source)}")
         elif matches := sorted(glob.glob(source, recursive=True)):
             root = os.path.commonpath([os.path.dirname(match.rstrip(os.sep)) for match in matches]) or "."
             for match in matches:
@@ -84,7 +93,7 @@ class Finder:
             yield from self._entry(entry, entry.path, real, prefix + entry.name)
 
     def _entry(self, entry: os.DirEntry[str] | Path, shown: str, path: str, name: str) -> Iterator[File]:
-        if entry.name.startswith((".", "~$")) or entry.name.lower() in SYSTEM_FILES:
+        if is_system_file(entry.name, partial(_head, entry)):
             self.skip("hidden or system files", name)
         elif entry.is_dir():
             yield from self._walk(shown, path, name + "/")
@@ -94,19 +103,18 @@ class Finder:
             file.is_named = False
             yield file
         elif path not in self.ignored:
-            self.skip("not a kind that stopsql reads", name)
+            self.skip(unread(name), name)
 
     def _file(self, path: str, shown: str, name: str, size: int) -> File | None:
-        format, compression = kind_of(name)
-        format = self.input_format or format
+        format, compression = format_of(name, self.input_format), kind_of(name)[1]
         if path in self.ignored or not format:
             return None
         self.ignored.add(path)  # named twice, read once
         return File(path, shown, name, size, format, compression)
 
 
-def kind_of(name: str) -> tuple[str | None, str | None]:
-    """The format and the compression that a file's name promises."""
-    extensions = name.rpartition("/")[2].lower().split(".")[1:]
-    compression = COMPRESSIONS[extensions.pop()] if extensions and extensions[-1] in COMPRESSIONS else None
-    return FORMAT_OF_EXTENSION.get(extensions[-1] if extensions else ""), compression
+def _head(entry: os.DirEntry[str] | Path) -> bytes:
+    if not entry.is_file():
+        return b""
+    with open(entry, "rb") as file:
+        return file.read(HEAD)

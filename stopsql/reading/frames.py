@@ -2,8 +2,10 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
+from functools import reduce
 from itertools import chain, islice
 from typing import Any
 from urllib.parse import unquote
@@ -15,10 +17,11 @@ from stopsql.errors import StopsqlError, UsageError, first_line
 from stopsql.reading import jsons
 from stopsql.reading.files import File
 from stopsql.reading.options import ReadOptions
-from stopsql.reading.records import Columns, Documents, Skip, as_text, folded
+from stopsql.reading.records import KEPT, Columns, Documents, Skip, as_text, folded
 from stopsql.reading.streams import seekable
 from stopsql.store import Database, in_memory
 
+ARROW_ROWS = 2000
 ROW_GROUPS = """
     select any_value(row_group_num_rows), sum(total_uncompressed_size)
     from parquet_metadata($path) group by row_group_id order by row_group_id
@@ -67,12 +70,12 @@ def read_object(source: Any, options: ReadOptions, name: str) -> Documents:
 def parquet_frames(file: File, options: ReadOptions, only_used: bool = False) -> Iterator[pl.DataFrame]:
     """polars is three times as fast as DuckDB here, but decodes a row group whole, however large."""
     try:
-        with seekable(file) as path, in_memory(options.budget) as db:
+        with seekable(file, options.budget) as path, in_memory(options.budget) as db:
             table = pl.scan_parquet(path, glob=False, hive_partitioning=False)
             if only_used:
-                columns = Columns.of(table.collect_schema().names(), options, file.shown)
-                used = {*columns.text, columns.name, columns.label}
-                table = table.select(pl.nth(sorted(place for place in used if place is not None)))
+                paths = _paths(table.collect_schema())
+                used = [list(paths)[place] for place in _columns(table.collect_schema(), options, file.shown).used]
+                table = table.select(pl.selectors.by_name(list(dict.fromkeys(paths[name][0] for name in used))))
             groups = db.rows(ROW_GROUPS, path=unglobbed(path))
             if any(size > options.budget.row_group for _, size in groups):
                 yield from _streamed(db, path, table.collect_schema(), options)
@@ -102,26 +105,78 @@ def _streamed(db: Database, path: str, schema: pl.Schema, options: ReadOptions) 
         rows = max(1, min(rows * 4, int(rows * options.budget.batch / (frame.estimated_size() + 1))))
 
 
+def read_arrow(file: File, options: ReadOptions, skip: Skip) -> Documents:
+    """A file, or a stream as Hugging Face saves it."""
+    import nanoarrow
+
+    offset = 0
+    try:
+        with seekable(file, options.budget) as path, open(path, "rb") as stream:
+            if stream.read(6) == b"ARROW1":
+                parts: Iterable[pl.DataFrame] = pl.scan_ipc(path, glob=False).collect_batches(chunk_size=ARROW_ROWS)
+            else:
+                parts = map(pl.DataFrame, nanoarrow.ArrayStream.from_path(path).iter_chunks())
+            for frame in parts:
+                yield from _documents(frame, options, file.shown, offset)
+                offset += len(frame)
+    except (pl.exceptions.PolarsError, pl.exceptions.PanicException, RuntimeError, OSError) as error:
+        raise StopsqlError(f"{file.shown}: not a whole Arrow file ({first_line(error)}); write it again") from None
+
+
+def _paths(schema: Mapping[str, Any], above: tuple[str, ...] = ()) -> dict[str, tuple[str, ...]]:
+    """Each column, and then each field within one, as a.b."""
+    paths = {".".join([*above, name]): (*above, name) for name in schema}
+    for name, dtype in schema.items():
+        if isinstance(dtype, pl.Struct):
+            paths |= {
+                path: keys for path, keys in _paths(dtype.to_schema(), (*above, name)).items() if path not in paths
+            }
+    return paths
+
+
+def _columns(schema: pl.Schema, options: ReadOptions, where: str) -> Columns:
+    """Places among `_paths`. Nested fields count only when they are asked for, or to be listed in an error."""
+    with suppress(StopsqlError):
+        own = Columns.of(schema.names(), options, where)
+        if not any(isinstance(schema.dtypes()[place], pl.Struct) for place in own.text):
+            return own
+    return Columns.of(list(_paths(schema)), options, where)
+
+
 def _documents(frame: pl.DataFrame, options: ReadOptions, where: str, offset: int) -> Documents:
-    columns = Columns.of(frame.columns, options, where)
-    texts = [frame.to_series(place) for place in columns.text]
+    columns = _columns(frame.schema, options, where)
+    fields = (
+        reduce(lambda part, key: part.struct.field(key), keys, frame[top])
+        for top, *keys in _paths(frame.schema).values()
+    )
+    frame = pl.DataFrame([field.alias(str(place)) for place, field in enumerate(fields)])
+    texts = [_decoded(frame.to_series(place), where) for place in columns.text]
     if not all(text.dtype == pl.String for text in texts):
         rows = chain.from_iterable(part.iter_rows() for part in frame.iter_slices(1000))
         yield from columns.records(enumerate(rows, offset + 1), where)
         return
     texts = [text.fill_null("") for text in texts]
     yield frame.select(
+        *(pl.nth(place).alias(KEPT + name) for place, name in zip(columns.kept, options.keep_column, strict=True)),
         text=pl.concat_str(map(pl.lit, texts), separator="\n") if len(texts) > 1 else texts[0],
         row=pl.int_range(offset + 1, offset + 1 + len(frame)),
-        name=_strings(frame, columns.name),
-        label=_strings(frame, columns.label),
+        name=_strings(frame, columns.name, where),
+        label=_strings(frame, columns.label, where),
     )
 
 
-def _strings(frame: pl.DataFrame, place: int | None) -> pl.Series | pl.Expr:
+def _decoded(column: pl.Series, where: str) -> pl.Series:
+    """Hive, Impala and older writers store text as bytes."""
+    try:
+        return column.cast(pl.String) if column.dtype == pl.Binary else column
+    except pl.exceptions.PolarsError:
+        raise StopsqlError(f"{where}: a column holds bytes that are not UTF-8; check --text-column") from None
+
+
+def _strings(frame: pl.DataFrame, place: int | None, where: str) -> pl.Series | pl.Expr:
     if place is None:
         return pl.lit(None, pl.String)
-    column = frame.to_series(place)
+    column = _decoded(frame.to_series(place), where)
     if column.dtype.is_integer() or column.dtype in (pl.String, pl.Categorical, pl.Enum):
         return column.cast(pl.String)
     return pl.Series([as_text(cell) for cell in column.to_list()], dtype=pl.String)

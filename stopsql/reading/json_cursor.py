@@ -5,8 +5,16 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-# Numbers stay as they were written, so the id 1.10 is not 1.1.
-DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
+
+class Number(str):
+    """A number as it was written, so that the id 1.10 is not 1.1."""
+
+    @property
+    def value(self) -> int | float:
+        return int(self) if self.lstrip("-").isdecimal() else float(self)
+
+
+DECODER = json.JSONDecoder(parse_int=Number, parse_float=Number, parse_constant=lambda _: None, strict=False)
 SPACE = re.compile(r"\s*")
 
 

@@ -9,6 +9,8 @@ import polars as pl
 from stopsql.budget import MB, Budget
 from stopsql.errors import UsageError
 
+OUR_COLUMNS = ("doc_id", "name", "label", "length", "source_id", "content_hash", "language")
+
 
 @dataclass(frozen=True)
 class ReadOptions:
@@ -21,6 +23,8 @@ class ReadOptions:
     strip: tuple[str, ...] = ()
     input_format: str | None = None
     dedupe: bool = False
+    keep_column: tuple[str, ...] = ()
+    record: str | None = None
     budget: Budget = field(default_factory=Budget)
 
     def __post_init__(self) -> None:
@@ -29,6 +33,9 @@ class ReadOptions:
             raise UsageError(f"--split takes file, paragraph, line or a number of words, not {self.split!r}")
         if self.label_column and self.label_from_folder:
             raise UsageError("give --label-column or --label-from-folder, not both")
+        kept = [name.casefold() for name in self.keep_column]
+        if taken := [name for name in kept if name in OUR_COLUMNS or kept.count(name) > 1 or not name]:
+            raise UsageError(f"--keep-column cannot keep {taken[0]!r}: documents would have two columns of that name")
         try:
             codecs.encode("", self.encoding or "utf-8").decode(self.encoding or "utf-8")
         except (LookupError, TypeError, AttributeError):

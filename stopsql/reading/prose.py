@@ -1,11 +1,18 @@
-"""Files that are one text each: plain text, Markdown and HTML."""
+"""Files that are one text each: plain text, Markdown, HTML and docx."""
 
 import io
+import re
+import zipfile
+import zlib
+from xml.parsers.expat import ExpatError
 
+from stopsql.errors import StopsqlError, first_line
+from stopsql.reading.archives import refuse_large_office_file
 from stopsql.reading.files import File
 from stopsql.reading.options import ReadOptions
 from stopsql.reading.records import Documents, Record, Skip
-from stopsql.reading.streams import text_blocks, whole_text
+from stopsql.reading.streams import as_declared, opened, text_blocks, whole_text
+from stopsql.text import markup
 
 UNSEEN = "head, script, style, template, noscript, iframe, svg, datalist, rt, rp, [hidden]"
 STYLED_AWAY = ", ".join(
@@ -14,10 +21,12 @@ STYLED_AWAY = ", ".join(
     for space in ("", " ")
 )
 PARAGRAPHS = (
-    "address, article, aside, blockquote, details, div, dl, fieldset, figure, footer, form, "
-    "h1, h2, h3, h4, h5, h6, header, hr, main, nav, ol, p, pre, section, table, ul"
+    "address, article, aside, blockquote, center, details, dialog, dir, div, dl, fieldset, figure, footer, form, "
+    "h1, h2, h3, h4, h5, h6, header, hgroup, hr, main, menu, nav, ol, p, pre, section, table, ul"
 )
 LINES = "br, button, caption, dd, dt, figcaption, legend, li, option, summary, td, textarea, th, tr"
+# XHTML closes these at once, but an HTML parser would wait for the end tag, and swallow the page.
+SELF_CLOSED = re.compile(r"(?i)<(script|style|title|textarea|iframe|noscript|template|datalist)\b[^<>]*/>")
 LINE, PARAGRAPH = "\u2028", "\u2029"
 
 
@@ -43,12 +52,32 @@ def read_markdown(file: File, options: ReadOptions, skip: Skip) -> Documents:
     # "Unsafe" keeps embedded HTML, whose text is part of the page. The filter keeps a mention of
     # <script> from swallowing the rest.
     keep_html = cmarkgfm.Options.CMARK_OPT_UNSAFE | cmarkgfm.Options.CMARK_OPT_HARDBREAKS
-    source = whole_text(file, options, cure="raise --memory")
+    source = re.sub(markup.FRONT_MATTER, "", whole_text(file, options, cure="raise --memory"))
+    source = re.sub(f"(?m)^ {{0,3}}{markup.CODE}", "", source)
     yield Record(visible_text(cmarkgfm.markdown_to_html_with_extensions(source, keep_html, ["table", "tagfilter"])))
 
 
 def read_html(file: File, options: ReadOptions, skip: Skip) -> Documents:
-    yield Record(visible_text(whole_text(file, options, cure="raise --memory")))
+    source = whole_text(file, as_declared(file, options), cure="raise --memory")
+    yield Record(visible_text(SELF_CLOSED.sub(r"<\1></\1>", source)))
+
+
+def read_docx(file: File, options: ReadOptions, skip: Skip) -> Documents:
+    """Its body, tables and footnotes, with tracked changes accepted."""
+    import mammoth
+
+    try:
+        with opened(file, options.budget) as stream:
+            # Its XML takes some fifty times its size in memory.
+            refuse_large_office_file(file, stream, options.budget.total // 100, "save it as text, or raise --memory")
+            page = mammoth.convert_to_html(
+                stream, convert_image=lambda image: [], include_embedded_style_map=False
+            ).value
+    except (zipfile.BadZipFile, zlib.error, ExpatError, OSError, KeyError, ValueError) as error:
+        raise StopsqlError(
+            f"{file.shown}: not a readable docx ({first_line(error)}); save it again, with no password"
+        ) from None
+    yield Record(visible_text(page))
 
 
 def visible_text(html: str) -> str:

@@ -2,8 +2,13 @@
 
 import json
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date
+from itertools import accumulate, islice
 from typing import NamedTuple, Self
 
 import polars as pl
@@ -11,8 +16,13 @@ import polars as pl
 from stopsql.errors import StopsqlError
 from stopsql.notes import some
 from stopsql.reading.options import ReadOptions
+from stopsql.text.segmenter import UNSPACED
 
 Text = str | list[str]
+KEPT = "kept:"  # before the name of a kept column, in a batch
+NAME = re.compile(r"[\w.-]{1,30}")
+# Three words or more, words and a full stop, or a long stretch of a script without spaces.
+SENTENCE = re.compile(rf"\S+\s+\S+\s+\S|\s\S*\w[.!?।؟]$|[{UNSPACED}][。！？，]|[{UNSPACED}]{{16}}")
 
 
 class Record(NamedTuple):
@@ -21,9 +31,10 @@ class Record(NamedTuple):
     name: str | None = None
     label: str | None = None
     continues: bool = False  # the text goes on in the next record
+    kept: tuple[object, ...] = ()  # the cells of --keep-column
 
 
-# A frame has a record's first four columns. Readers that get frames for free yield those.
+# A frame has a record's first four columns, and the kept ones. Readers that get frames for free yield those.
 Documents = Iterator[Record | pl.DataFrame]
 Skip = Callable[[str, str], None]  # the reason, and what was skipped
 
@@ -35,10 +46,16 @@ class Columns:
     text: tuple[int, ...]
     name: int | None
     label: int | None
+    kept: tuple[int, ...] = ()
+    is_typed: bool = True
+
+    @property
+    def used(self) -> list[int]:
+        return sorted(place for place in {*self.text, self.name, self.label, *self.kept} if place is not None)
 
     @classmethod
     def of(cls, header: Sequence[str], options: ReadOptions, where: str, is_header: bool = True) -> Self:
-        """`is_header` is false where these cells may be a first row of data."""
+        """`is_header` is false for a table of plain text, whose first row may be data."""
 
         def place(wanted: str, flag: str, is_needed: bool) -> int | None:
             places = [i for i, name in enumerate(header) if name == wanted]
@@ -47,25 +64,33 @@ class Columns:
                 raise StopsqlError(f"{where}: {len(places)} columns are named {wanted!r}; rename all but one")
             if is_needed and not places:
                 listed = some([repr(name[:40]) for name in header], most=30)
-                raise StopsqlError(f"{where}: no column is named {wanted!r}; choose with {flag} from {listed}")
+                headless = "" if is_header or len(header) > 1 else "; if it has no header, use --as txt --split line"
+                raise StopsqlError(
+                    f"{where}: no column is named {wanted!r}; choose with {flag} from {listed}{headless}"
+                )
             return places[0] if places else None
 
         name = place(options.id_column or "id", "--id-column", bool(options.id_column))
         label = place(options.label_column or "label", "--label-column", bool(options.label_column))
-        others = [i for i, cell in enumerate(header) if i not in (name, label) and cell.strip()]
-        if not options.text_column and len(others) == 1 and (is_header or (name, label) != (None, None)):
-            return cls((others[0],), name, label)
+        kept = tuple(place(wanted, "--keep-column", True) or 0 for wanted in options.keep_column)
+        others = [i for i, cell in enumerate(header) if i not in (name, label, *kept) and cell.strip()]
+        # Text that stands alone in a first row is likelier a document than a heading.
+        is_named = len(others) == 1 and (is_header or len(header) > 1 or NAME.fullmatch(header[0].strip()))
+        if not options.text_column and is_named and (is_header or len(others) < len(header) or len(header) == 1):
+            return cls((others[0],), name, label, kept, is_header)
         text = (place(wanted, "--text-column", True) for wanted in options.text_column or ["text"])
-        return cls(tuple(i for i in text if i is not None), name, label)
+        return cls(tuple(i for i in text if i is not None), name, label, kept, is_header)
 
     def records(self, rows: Iterable[tuple[int, Sequence[object]]], where: str) -> Iterator[Record]:
         first, *more = self.text
         for number, cells in rows:
             text = cells[first]
-            if more or type(text) is not str:
+            if more or not isinstance(text, str):
                 text = _joined([cells[i] for i in self.text], f"{where}, row {number}")
             name = None if self.name is None else as_text(cells[self.name])
-            yield Record(text, number, name, None if self.label is None else as_text(cells[self.label]))
+            label = None if self.label is None else as_text(cells[self.label])
+            kept = tuple(cells[i] if self.is_typed else typed(str(cells[i])) for i in self.kept) if self.kept else ()
+            yield Record(text, number, name, label, False, kept)
 
 
 def ignore(reason: str, what: str) -> None:
@@ -80,16 +105,36 @@ def text_names(options: ReadOptions) -> set[str]:
     return {folded(name) for name in options.text_column or ["text"]}
 
 
-def header_row(rows: Sequence[Sequence[str]], options: ReadOptions) -> tuple[int, int]:
-    """Which row is the header, below any titles, and how many of the expected names it has."""
-    text = text_names(options)
-    expected = text | {folded(options.id_column or "id"), folded(options.label_column or "label")}
-    found = [expected & set(map(folded, row)) for row in rows]
-    filled = [sum(1 for cell in row if cell.strip()) for row in rows]
-    # The first row that would do; a title is one cell, and later rows are data whatever they hold.
-    would_do = (i for i in range(len(rows)) if text <= found[i] and filled[i] > 1)
-    best = next(would_do, max(range(len(rows)), key=lambda i: (len(found[i]), filled[i], -i)))
-    return best, len(found[best])
+def header_row(rows: Sequence[Sequence[str]], names: Collection[str]) -> tuple[int, int]:
+    """Which row is the header, and how many of these names it has. Titles may stand above it, but no row as wide."""
+    widths = [max((place for place, cell in enumerate(row, 1) if cell.strip()), default=0) for row in rows]
+    widest_above = list(accumulate(widths, max, initial=0))
+    candidates = [place for place, width in enumerate(widths) if width > widest_above[place]] or [0]
+    found = {place: len(set(names) & set(map(folded, rows[place]))) for place in candidates}
+    # Without a name to go by, the header is as wide as most rows are.
+    usual = max(Counter(filter(None, widths)).items(), key=lambda item: (item[1], item[0]), default=(0, 0))[0]
+    best = max(candidates, key=lambda place: (found[place], widths[place] >= usual, found[place] and place, -place))
+    return best, found[best]
+
+
+def expected_names(options: ReadOptions) -> set[str]:
+    return text_names(options) | {folded(options.id_column or "id"), folded(options.label_column or "label")}
+
+
+def are_sentences(items: Iterable[str]) -> bool:
+    """A token may be two or three words, as in Vietnamese, but few are."""
+    looks = [bool(SENTENCE.search(item)) for item in islice(filter(None, items), 5000)]
+    return sum(looks) > len(looks) / 4
+
+
+def typed(cell: str) -> object:
+    """A whole number or a date, if it would be written back just so: 007 stays text."""
+    if re.fullmatch(r"0|-?[1-9][0-9]{0,17}", cell):
+        return int(cell)
+    if re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", cell):
+        with suppress(ValueError):
+            return date.fromisoformat(cell)
+    return cell or None
 
 
 def as_text(cell: object) -> str:

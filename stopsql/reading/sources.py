@@ -1,31 +1,24 @@
 """Everything that the user names, as one kind of thing that yields documents."""
 
-import marshal
 import os
+import pickle
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
-from itertools import islice, starmap
+from functools import cache, partial
+from itertools import chain, islice, repeat, starmap
+from pkgutil import resolve_name
 from typing import IO, Any
 
-from stopsql.reading import delimited, excel, frames, jsons, prose
-from stopsql.reading.files import File, Finder
-from stopsql.reading.options import ReadOptions
-from stopsql.reading.records import Documents, Record, Skip
-from stopsql.reading.streams import is_pipe, single_file
+import polars as pl
 
-READERS = {
-    "txt": prose.read_text,
-    "md": prose.read_markdown,
-    "html": prose.read_html,
-    "csv": delimited.read,
-    "tsv": delimited.read,
-    "json": jsons.read,
-    "jsonl": jsons.read_lines,
-    "parquet": frames.read_parquet,
-    "xlsx": excel.read,
-}
+from stopsql.reading import frames
+from stopsql.reading.files import File, Finder
+from stopsql.reading.kinds import ARCHIVES, FORMATS
+from stopsql.reading.options import ReadOptions
+from stopsql.reading.records import Documents, Record, Skip, are_sentences
+from stopsql.reading.streams import is_pipe, single_file
 
 
 @dataclass(slots=True)
@@ -54,11 +47,41 @@ def find(given: Iterable[object], finder: Finder, cleanup: ExitStack) -> Iterato
             yield PythonObject(source, type(source).__name__, f"the {type(source).__name__}", copy=copy)
 
 
-def read(source: Source, options: ReadOptions, skip: Skip) -> Documents:
+def read(source: Source, options: ReadOptions, skip: Skip) -> Iterator[tuple[Source, Record | pl.DataFrame]]:
+    """Each document or frame, beside where it is from: the source itself, or a file within it."""
+    if isinstance(source, File) and source.format in ARCHIVES:
+        from stopsql.reading import archives
+
+        return archives.read(source, options, skip, partial(_documents, options=options, skip=skip))
+    return zip(repeat(source), _documents(source, options, skip))
+
+
+def _documents(source: Source, options: ReadOptions, skip: Skip) -> Documents:
     if isinstance(source, File):
-        return READERS[source.format](source, options, skip)
+        return _with_sentences_joined(_reader(source.format)(source, options, skip))
     documents = frames.read_object(source.value, options, source.shown)
-    return _copied(documents, source.copy) if source.copy else documents
+    return _with_sentences_joined(_copied(documents, source.copy) if source.copy else documents)
+
+
+@cache
+def _reader(format: str) -> Callable[[File, ReadOptions, Skip], Documents]:
+    return resolve_name(f"stopsql.reading.{FORMATS[format][0]}")  # type: ignore[no-any-return]
+
+
+def _with_sentences_joined(documents: Documents) -> Documents:
+    """A column of lists holds tokens or sentences. Its first rows tell which."""
+    for item in documents:
+        if isinstance(item, Record) and isinstance(item.text, list):
+            head: list[Any] = [item, *islice(documents, 200)]
+            lists = [record.text for record in head if isinstance(record.text, list)]
+            rest: Iterator[Any] = chain(head, documents)
+            yield from map(_joined, rest) if are_sentences(chain.from_iterable(lists)) else rest
+        else:
+            yield item
+
+
+def _joined(record: Record) -> Record:
+    return record._replace(text="\n".join(record.text)) if isinstance(record.text, list) else record
 
 
 def _copied(documents: Documents, copy: IO[bytes]) -> Documents:
@@ -66,7 +89,7 @@ def _copied(documents: Documents, copy: IO[bytes]) -> Documents:
     end = copy.seek(0, os.SEEK_END)
     copy.seek(0)
     while copy.tell() < end:
-        yield from starmap(Record, marshal.load(copy))
+        yield from starmap(Record, pickle.load(copy))
     while some := list(islice(documents, 16)):
-        marshal.dump(list(map(tuple, some)), copy)
+        pickle.dump(list(map(tuple, some)), copy)
         yield from some

@@ -4,19 +4,24 @@ import codecs
 import gzip
 import io
 import os
+import re
 import sys
 import tempfile
 import zlib
+from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
+from typing import IO, Any
 
 import webencodings
 import xxhash
 
-from stopsql.budget import MB
+from stopsql.budget import MB, Budget
 from stopsql.errors import StopsqlError
-from stopsql.reading.files import File, kind_of
+from stopsql.reading.files import File
+from stopsql.reading.kinds import format_of, kind_of
 from stopsql.reading.options import ReadOptions
 
 BLOCK = 2**20
@@ -24,6 +29,11 @@ BLOCK = 2**20
 LARGEST_EXPANSION = 200
 ALWAYS_ALLOWED = 256 * MB
 ENCODING_CURE = "name its encoding with --encoding, such as cp1256 or utf-16-le"
+DECLARATION = re.compile(rb"""(?i)<(?:meta[^>]+charset|\?xml[^>]+encoding)\s*=\s*["']?([\w-]+)""")
+
+
+class UndecodableError(StopsqlError):
+    pass
 
 
 def fingerprint(file: File) -> str:
@@ -35,9 +45,9 @@ def fingerprint(file: File) -> str:
     return file.fingerprint
 
 
-def byte_blocks(file: File) -> Iterator[bytes]:
+def byte_blocks(file: File, budget: Budget) -> Iterator[bytes]:
     if file.compression:
-        yield from _expanded_blocks(file)
+        yield from _expanded_blocks(file, budget)
         return
     digest = xxhash.xxh3_128()
     for block in _stored_blocks(file):
@@ -50,7 +60,8 @@ def text_blocks(file: File, options: ReadOptions) -> Iterator[str]:
     """Decoded strictly: by the byte-order mark, else by --encoding, else as UTF-8."""
     line = 1
     try:
-        for block in webencodings.iter_decode(byte_blocks(file), _encoding(options.encoding), "strict")[0]:
+        blocks, _ = webencodings.iter_decode(byte_blocks(file, options.budget), _encoding(options.encoding), "strict")
+        for block in blocks:
             if (place := block.find("\0")) >= 0:
                 line += block.count("\n", 0, place)
                 raise StopsqlError(f"{file.shown}, line {line}: holds NUL; if it is text, {ENCODING_CURE}")
@@ -59,7 +70,20 @@ def text_blocks(file: File, options: ReadOptions) -> Iterator[str]:
     except UnicodeDecodeError as error:
         line += error.object.count(b"\n", 0, error.start)
         name = options.encoding or error.encoding
-        raise StopsqlError(f"{file.shown}, line {line}: not valid {name}; {ENCODING_CURE}") from None
+        raise UndecodableError(f"{file.shown}, line {line}: not valid {name}; {ENCODING_CURE}") from None
+
+
+def as_declared(file: File, options: ReadOptions) -> ReadOptions:
+    """HTML and XML may name their encoding. Editors save UTF-8 without changing that name, so UTF-8 comes first."""
+    declared = DECLARATION.search(next(byte_blocks(file, options.budget), b"")[:4096])
+    encoding = declared and webencodings.lookup(declared[1].decode())
+    if options.encoding or not encoding or encoding.name.startswith("utf"):
+        return options
+    try:
+        deque(text_blocks(file, options), maxlen=0)
+    except UndecodableError:
+        return replace(options, encoding=encoding.codec_info.name)
+    return options
 
 
 def whole_text(file: File, options: ReadOptions, cure: str = "cut it up with --split, or raise --memory") -> str:
@@ -86,8 +110,10 @@ def single_file(source: str | os.PathLike[str], cleanup: ExitStack, input_format
         path = cleanup.enter_context(spooled(iter(lambda: stream.read(BLOCK), b"")))
     elif not os.path.isfile(path):
         raise StopsqlError(f"{shown}: no such file")
-    format, compression = kind_of(shown)
-    return File(path, shown, shown, os.path.getsize(path), input_format or format or "txt", compression, is_piped)
+    compression = kind_of(shown)[1]
+    return File(
+        path, shown, shown, os.path.getsize(path), format_of(shown, input_format) or "txt", compression, is_piped
+    )
 
 
 def is_pipe(path: str) -> bool:
@@ -116,13 +142,23 @@ def _lines_of(text: str) -> list[str]:
 
 
 @contextmanager
-def seekable(file: File) -> Iterator[str]:
+def seekable(file: File, budget: Budget) -> Iterator[str]:
     """A path to the file's uncompressed bytes."""
-    if file.compression:
-        with spooled(byte_blocks(file)) as path:
+    if file.compression or file.member:
+        with spooled(byte_blocks(file, budget)) as path:
             yield path
     else:
         yield file.path
+
+
+@contextmanager
+def opened(file: File, budget: Budget) -> Iterator[IO[bytes]]:
+    """The file's uncompressed bytes, to be read in any order."""
+    if file.member and not file.compression:
+        yield file.member()
+        return
+    with seekable(file, budget) as path, open(path, "rb") as stream:
+        yield stream
 
 
 @contextmanager
@@ -133,30 +169,63 @@ def spooled(blocks: Iterable[bytes]) -> Iterator[str]:
         yield path
 
 
-def _stored_blocks(file: File) -> Iterator[bytes]:
-    with open(file.path, "rb", buffering=0) as stream:
-        while block := stream.read(min(BLOCK, file.size + 1024)):
-            yield block
+def allowance(file: File) -> int:
+    """The bytes that a file may expand to."""
+    return max(ALWAYS_ALLOWED, file.size * LARGEST_EXPANSION)
 
 
-def _expanded_blocks(file: File) -> Iterator[bytes]:
+def expands_too_much(file: File) -> StopsqlError:
+    return StopsqlError(
+        f"{file.shown}: expands more than {LARGEST_EXPANSION} times, which text does not; "
+        "if it is sound, decompress it first"
+    )
+
+
+@contextmanager
+def decompressed(file: File, budget: Budget) -> Iterator[IO[bytes]]:
+    import bz2
+    import lzma
+
     if sys.version_info >= (3, 14):
         from compression import zstd
     else:
         from backports import zstd
 
-    allowance = max(ALWAYS_ALLOWED, file.size * LARGEST_EXPANSION)
+    # zstd holds up to its whole window in memory, and `--long` makes that as large as 2 GB.
+    window = {zstd.DecompressionParameter.window_log_max: min(31, (budget.total // 2).bit_length() - 1)}
+    openers: dict[str | None, Any] = {"gzip": gzip.open, "bz2": bz2.open, "xz": lzma.open, None: lambda stream: stream}
+    openers["zstd"] = partial(zstd.open, options=window)
     try:
-        with gzip.open(file.path) if file.compression == "gzip" else zstd.open(file.path) as stream:
-            while block := stream.read(BLOCK):
-                if (allowance := allowance - len(block)) < 0:
-                    raise StopsqlError(
-                        f"{file.shown}: expands more than {LARGEST_EXPANSION} times, which text does not; "
-                        "if it is sound, decompress it first"
-                    )
-                yield block
-    except (EOFError, gzip.BadGzipFile, zlib.error, zstd.ZstdError) as error:
+        with _stored(file) as stored, openers[file.compression](stored) as stream:
+            yield stream
+    except (EOFError, OSError, zlib.error, lzma.LZMAError, zstd.ZstdError) as error:
+        if getattr(error, "errno", None):  # the disk's own
+            raise
+        if "too much memory" in str(error):
+            raise StopsqlError(
+                f"{file.shown}: was compressed with a window too long for this --memory; raise it to 5GB, "
+                "or pipe it in with `zstd -dc --long=31`"
+            ) from None
         raise StopsqlError(f"{file.shown}: not a whole {file.compression} file ({error}); copy it again") from None
+
+
+def _stored(file: File) -> IO[bytes]:
+    return file.member() if file.member else open(file.path, "rb", buffering=0)
+
+
+def _stored_blocks(file: File) -> Iterator[bytes]:
+    with _stored(file) as stream:
+        while block := stream.read(min(BLOCK, file.size + 1024)):
+            yield block
+
+
+def _expanded_blocks(file: File, budget: Budget) -> Iterator[bytes]:
+    left = allowance(file)
+    with decompressed(file, budget) as stream:
+        while block := stream.read(BLOCK):
+            if (left := left - len(block)) < 0:
+                raise expands_too_much(file)
+            yield block
 
 
 @cache

@@ -35,6 +35,8 @@ def load(
 ) -> pl.DataFrame:
     if options.dedupe:
         raise UsageError("--dedupe needs one machine; with Spark, pass a DataFrame after dropDuplicates()")
+    if options.keep_column:
+        raise UsageError("--keep-column needs every document, and a Spark load keeps a sample; leave it out")
     frames = [source for source in given if hasattr(source, "sparkSession")]
     names = [os.fspath(source) for source in given if isinstance(source, str | os.PathLike) and source != "-"]
     if len(frames) + len(names) < len(list(given)):

@@ -9,8 +9,9 @@ from typing import Any
 from urllib.parse import unquote
 
 from stopsql.errors import StopsqlError
-from stopsql.reading.files import File, Finder, kind_of
+from stopsql.reading.files import File, Finder
 from stopsql.reading.frames import partition_label
+from stopsql.reading.kinds import format_of, kind_of, unread
 from stopsql.reading.options import ReadOptions
 from stopsql.reading.records import Columns
 from stopsql.reading.sources import PythonObject, Source
@@ -29,11 +30,11 @@ def files_of(spark: Any, source: str, finder: Finder) -> Iterator[File]:
     listing = spark.read.format("binaryFile").option("recursiveFileLookup", "true").load(source)
     for uri, size in sorted(listing.select("path", "length").collect()):
         path = unquote(uri)
-        format, compression = kind_of(path)
-        if format := finder.input_format or format:
+        compression = kind_of(path)[1]
+        if format := format_of(path, finder.input_format):
             yield File(path, path, os.path.basename(path), size, format, compression)
         else:
-            finder.skip("not a kind that stopsql reads", path)
+            finder.skip(unread(path), path)
 
 
 def spread_files(spark: Any, files: list[File], options: ReadOptions) -> Iterator[Any]:
@@ -68,7 +69,7 @@ def _unglobbed(path: str) -> str:
 
 def spread_frame(table: Any, options: ReadOptions, shown: str, label: str | None = None) -> Any:
     columns = Columns.of(table.columns, replace(options, label_column=None) if label else options, shown)
-    used = sorted({*columns.text, *(place for place in (columns.name, columns.label) if place is not None)})
+    used = columns.used
     names = [table.columns[place] for place in used]
     rows = table.toDF(*(f"c{place}" for place in range(len(table.columns)))).select(*(f"c{place}" for place in used))
     fixed = {options.label_column or "label": label} if label else {}

@@ -12,7 +12,7 @@ from stopsql.ranking.methods import DEFAULT_BALLOT
 from stopsql.resources import DATA, PACKAGE, SQL
 from stopsql.store.database import Database
 from stopsql.store.layouts import OnlySampleError, Step
-from stopsql.store.steps import literal
+from stopsql.store.steps import identifier, literal
 
 DEFAULT_LIST = {"ballot": DEFAULT_BALLOT, "screen": True, "length": None}
 SOURCE_FILES = (".py", ".sql", ".jinja", ".toml", ".csv", ".parquet")
@@ -56,8 +56,7 @@ def store(db: Database, **stand_ins: pl.DataFrame) -> None:
 def drop(db: Database) -> None:
     """Those that the file says are ours, so that nothing of the user's goes, and nothing of an older stopsql stays."""
     for name, kind in db.rows("delete from stopsql_derived returning name, kind"):
-        quoted = name.replace('"', '""')
-        db.execute(f'drop {"view" if kind == "view" else "table"} if exists "{quoted}"')
+        db.execute(f"drop {'view' if kind == 'view' else 'table'} if exists {identifier(name)}")
 
 
 def _build(db: Database, stand_ins: dict[str, pl.DataFrame], temporary: bool) -> list[Step]:
@@ -82,7 +81,7 @@ def _describe(db: Database, steps: list[Step]) -> None:
         "where database_name = current_database() and schema_name = 'main'"
     )
     for relation, column in db.rows(columns):
-        # A column that is in neither was added by the user.
+        # A column that is in neither was kept or added by the user.
         if relation in ours and (text := (glossary["everywhere"] | glossary.get(ours[relation].name, {})).get(column)):
             comments[f'column {relation}."{column}"'] = text
     db.execute(";".join(f"comment on {what} is {literal(text)}" for what, text in comments.items()))

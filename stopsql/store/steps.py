@@ -114,3 +114,7 @@ def environment() -> Environment:
 def literal(text: str) -> str:
     """A quoted string, for the statements that take no parameters (ATTACH, COMMENT) and for exports."""
     return "'" + text.replace("'", "''") + "'"
+
+
+def identifier(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'

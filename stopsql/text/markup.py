@@ -8,6 +8,7 @@ NAME = r"[A-Za-z][A-Za-z0-9:-]*"
 # A tag with words in it needs an attribute's =, so that "a <b and c> d" stays text.
 TAG = rf"</?{NAME}\s*/?>|<{NAME}(?:\s+{NAME})+\s*=[^<>]*>|<!--[^<>]*-->|<!(?i:doctype)[^<>]*>"
 CODE = r"(?is:<(?:script|style)\b[^<>]*>(?:(?!<(?:script|style)\b).)*?</(?:script|style)\s*>)"
+FRONT_MATTER = r"\A\ufeff?(?:---|\+\+\+)[ ]*\r?\n(?:[#].*\n)*[\w\"'-]+[ ]*[:=](?s:.*?)\n(?:---|\+\+\+|\.\.\.)(?=\s|\Z)"
 SOFT_BREAK = r"\u00ad\r?\n[ \t]*"
 SIGNS = ["<", "&", "\u00ad"]  # a text without any is left as it is
 

@@ -7,21 +7,11 @@ from pathlib import Path
 
 import polars as pl
 import pytest
-from helpers import SAMPLES, missing
+from helpers import SAMPLES
 
 from stopsql import Corpus
 
 HOSTILE = "</script><script>document.title='run'</script>"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    try:
-        from playwright.sync_api import sync_playwright
-    except ImportError:
-        missing("needs playwright")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium") or missing("needs chromium"))
 
 
 @pytest.fixture

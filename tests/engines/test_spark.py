@@ -81,6 +81,7 @@ def test_a_spark_dataframe_in_many_partitions(spark, loaded):
 def test_text_files(spark, loaded, monkeypatch, as_uri):
     monkeypatch.setattr("stopsql.spark.partitions.PARTITION_BYTES", 1000)
     write("in/long one.txt", "\r\n".join(pl.read_csv(SAMPLES / "en.csv")["text"]))
+    write("in/a%20b.txt", "one more\n" * 500)
     write("in/short one.txt", "我的书在桌子上\nthe end".encode("utf-16"))
     source = f"file://{Path('in').resolve()}" if as_uri else "in"
     assert exact_figures(loaded(source, split="line", spark=MASTER)) == exact_figures(loaded("in", split="line"))
