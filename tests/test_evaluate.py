@@ -119,6 +119,11 @@ def test_judgement_files(content):
     assert judgements.read_qrels(write("qrels", content), None).rows() == [("1", "d1", 2), ("1", "d2", 0)]
 
 
+def test_a_row_of_totals_is_no_judgement():
+    with pytest.raises(StopsqlError, match="row 3"):
+        judgements.read_qrels(write("a.csv", "query,doc,grade\nq1,d1,2\nTotal,,2\n"), None)
+
+
 def test_a_judged_document_may_have_a_comma_in_its_name():
     assert (
         judgements.read_qrels(write("qrels", "q1 0 <dbpedia:Paris,_Texas> 1\n"), None)["name"].item()

@@ -68,7 +68,7 @@ def read_qrels(path: AnyPath, encoding: str | None) -> pl.DataFrame:
                 raise table.unnamed("query, doc and grade")
     judgements = []
     for number, cells in rows:
-        if len(cells) not in (3, 4) or not re.fullmatch(GRADE, cells[-1].strip()):
+        if len(cells) not in (3, 4) or not (cells[-2].strip() and re.fullmatch(GRADE, cells[-1].strip())):
             raise StopsqlError(
                 f"{path}, row {number}: not a query, a document and a whole-number grade; "
                 "mend the row, or name the columns query, doc and grade"
