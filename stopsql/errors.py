@@ -8,6 +8,10 @@ class StopsqlError(Exception):
     """A job failed, and changed nothing."""
 
 
+class UndecodableError(StopsqlError):
+    """A file's bytes are not in the encoding that it was read in."""
+
+
 class UsageError(StopsqlError):
     """The call itself was wrong."""
 

@@ -19,7 +19,7 @@ import webencodings
 import xxhash
 
 from stopsql.budget import MB, Budget
-from stopsql.errors import StopsqlError
+from stopsql.errors import StopsqlError, UndecodableError
 from stopsql.reading.files import File
 from stopsql.reading.kinds import format_of, kind_of
 from stopsql.reading.options import ReadOptions
@@ -30,10 +30,6 @@ LARGEST_EXPANSION = 200
 ALWAYS_ALLOWED = 256 * MB
 ENCODING_CURE = "name its encoding with --encoding, such as cp1256 or utf-16-le"
 DECLARATION = re.compile(rb"""(?i)<(?:meta[^>]+charset|\?xml[^>]+encoding)\s*=\s*["']?([\w-]+)""")
-
-
-class UndecodableError(StopsqlError):
-    pass
 
 
 def fingerprint(file: File) -> str:

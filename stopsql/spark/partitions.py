@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import replace
 from typing import Any
-from urllib.parse import unquote
 
 from stopsql.errors import StopsqlError
 from stopsql.reading.files import File, Finder
@@ -28,8 +27,7 @@ def files_of(spark: Any, source: str, finder: Finder) -> Iterator[File]:
         yield from finder.find(source)
         return
     listing = spark.read.format("binaryFile").option("recursiveFileLookup", "true").load(source)
-    for uri, size in sorted(listing.select("path", "length").collect()):
-        path = unquote(uri)
+    for path, size in sorted(listing.select("path", "length").collect()):  # which is not percent-encoded
         compression = kind_of(path)[1]
         if format := format_of(path, finder.input_format):
             yield File(path, path, os.path.basename(path), size, format, compression)
@@ -60,7 +58,7 @@ def spread_files(spark: Any, files: list[File], options: ReadOptions) -> Iterato
         yield spark.sparkContext.parallelize(local, min(len(local), cores * (1 + total // (cores * PARTITION_BYTES))))
     if remote:
         rows = spark.read.format("binaryFile").load(list(map(_unglobbed, remote))).select("path", "content").rdd
-        yield rows.map(lambda row: (BYTES, remote[unquote(row[0])], bytes(row[1])))
+        yield rows.map(lambda row: (BYTES, remote[row[0]], bytes(row[1])))
 
 
 def _unglobbed(path: str) -> str:
