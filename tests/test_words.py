@@ -1,3 +1,4 @@
+import itertools
 import re
 import unicodedata
 
@@ -231,6 +232,14 @@ def test_real_corpora_load_with_no_flags_and_give_whole_words(real, name, word):
     top = real(name).rank(20)["term"].to_list()
     assert word in top
     assert all(term[0].isalpha() and len(term) < 12 for term in top)
+
+
+@pytest.mark.parametrize("code", ["en", "fr", "he", "uz", "hi", "ar"])
+def test_the_short_cut_for_lone_words_changes_no_piece(code):
+    letters = [*"aZlw .,:\"-'@ש،कािِ\ufe0f1", "www"]
+    texts = pl.Series(["".join(some) for length in range(5) for some in itertools.product(letters, repeat=length)])
+    tokenizer = Tokenizer(Settings(code))
+    assert tokenizer.pieces(texts).equals(texts.str.extract_all(tokenizer.piece_pattern))
 
 
 # Each kind has its row in docs/words.md.

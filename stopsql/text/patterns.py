@@ -73,6 +73,12 @@ HANDLE = r"@[\p{L}\p{Nd}_][\p{L}\p{M}\p{Nd}_]*"
 ESCAPED = r"\\[nrt][\p{L}\p{M}]*"
 NOT_A_WORD = "|".join([URL, EMAIL, HANDLE, ESCAPED])
 
+# Most chunks are one run of letters amid ordinary punctuation, where no rule above can apply.
+_LETTERS, _PUNCTUATION = r"\p{Lu}\p{Ll}\p{Lo}", r"""[ \n.,:;!?()"«»“”،؛؟।-]"""
+_RUN = f"[{_LETTERS}][{_LETTERS}{MARK}]*"
+LONE_WORD = f"^{_PUNCTUATION}*{_RUN}{_PUNCTUATION}*$"
+LONE_WORD_PIECES = f"{_RUN}|{_PUNCTUATION}+"
+
 
 def between_pattern(profile: Profile) -> str:
     """It stops before a character that may open the next piece."""

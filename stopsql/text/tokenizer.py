@@ -7,7 +7,7 @@ from functools import partial
 import polars as pl
 
 from stopsql.text import markup, segmenter
-from stopsql.text.patterns import EMAIL, NOT_A_WORD, URL, between_pattern, word_pattern
+from stopsql.text.patterns import EMAIL, LONE_WORD, LONE_WORD_PIECES, NOT_A_WORD, URL, between_pattern, word_pattern
 from stopsql.text.profiles import Profile, profile
 from stopsql.text.settings import Settings
 from stopsql.text.terms import normalise, where
@@ -58,8 +58,13 @@ class Tokenizer:
 
     def pieces(self, segmented: pl.Series) -> pl.Series:
         """Each text as a list of tokens and of what lies between them. Joined, they are the text."""
-        # Given as a column, the pattern keeps its warmed-up automaton between calls: 15 ms each.
-        return segmented.str.extract_all(pl.Series([self.piece_pattern]).new_from_index(0, len(segmented)))
+        is_lone = segmented.str.contains(LONE_WORD) & (not self.settings.pretokenized)
+        cut = [
+            # Given as a column, a pattern keeps its warmed-up automaton between calls: 15 ms each.
+            segmented.set(~is_chosen, None).str.extract_all(pl.Series([pattern]).new_from_index(0, len(segmented)))
+            for is_chosen, pattern in [(is_lone, LONE_WORD_PIECES), (~is_lone, self.piece_pattern)]
+        ]
+        return cut[0].zip_with(is_lone, cut[1])
 
     def may_be_words(self, pieces: pl.Series) -> pl.Series:
         addresses = f"{URL}|{EMAIL}" if self.settings.pretokenized else NOT_A_WORD
