@@ -8,9 +8,8 @@ import polars as pl
 
 from stopsql import store
 from stopsql.cleaning.batching import Remove, mapper
-from stopsql.cleaning.tables import cleaned_frames, text_column
+from stopsql.cleaning.tables import ROWS, cleaned_frames, text_column, write_cleaned
 from stopsql.errors import needs_extra
-from stopsql.output.formats import write_parquet
 from stopsql.reading.files import File
 from stopsql.reading.frames import unglobbed
 from stopsql.reading.options import ReadOptions
@@ -20,7 +19,6 @@ from stopsql.reading.streams import seekable
 LEAF_TYPES = """
     select duckdb_type, if(duckdb_type = 'BLOB', type_length, null) from parquet_schema($path) where type is not null
 """
-ROWS = 5000
 
 
 def clean_parquet(file: File, remove: Remove, options: ReadOptions, out: BinaryIO) -> None:
@@ -36,8 +34,7 @@ def clean_parquet(file: File, remove: Remove, options: ReadOptions, out: BinaryI
         )
         before, after = (db.rows(LEAF_TYPES, path=unglobbed(str(one))) for one in (path, trial))
         if before == after:
-            metadata = pl.read_parquet_metadata(path)
-            write_parquet(frames, out, metadata=metadata, compression_level=1, row_group_size=ROWS)
+            write_cleaned(frames, out, metadata=pl.read_parquet_metadata(path))
         else:
             places = Columns.of(header, options, file.shown).text
             _through_pyarrow(path, places, file, remove, options, out)

@@ -1,6 +1,7 @@
 """Cleans the text columns of CSV, TSV or Parquet on the way to another format."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain
 from typing import BinaryIO
 
@@ -15,6 +16,9 @@ from stopsql.reading.files import File
 from stopsql.reading.frames import parquet_frames
 from stopsql.reading.options import ReadOptions
 from stopsql.reading.records import Columns
+
+ROWS = 5000  # in a Parquet row group
+write_cleaned = partial(write_parquet, compression_level=1, row_group_size=ROWS)
 
 
 def clean_table(file: File, format: str, remove: Remove, options: ReadOptions, out: BinaryIO) -> None:
@@ -76,7 +80,7 @@ def _write_table(frames: Iterator[pl.DataFrame], header: list[str], format: str,
     if format == "jsonl":
         out.writelines(as_text(frame, "jsonl").encode() for frame in named)
         return
-    write_parquet(named, out, compression_level=1, row_group_size=5000)
+    write_cleaned(named, out)
 
 
 def text_column(column: pl.Series, file: File) -> pl.Series:

@@ -88,11 +88,10 @@ def _with_fragments(words: Words, rows: pl.DataFrame, piece: str) -> pl.DataFram
 def _warn_of_lost_words(words: Words, stopped: pl.Series, piece: str) -> None:
     """Cut into ال and أحد (one), الأحد (Sunday) cannot be told from two stop words."""
     unlisted = words.db.frame(
-        "select term from term_sums anti join listed_terms using (term) order by frequency desc, term",
+        "select term, term_sums.frequency from term_sums anti join listed_terms using (term)",
         listed_terms=words.listed,
     )
     cut = unlisted.with_columns(piece=pl.col("term").str.extract_all(piece)).filter(pl.col("piece").list.len() > 1)
-    if lost := cut.filter(pl.col("piece").list.eval(pl.element().is_in(stopped.implode())).list.all())[
-        "term"
-    ].to_list():
+    is_all_stopped = pl.col("piece").list.eval(pl.element().is_in(stopped.implode())).list.all()
+    if lost := cut.filter(is_all_stopped).sort("frequency", "term", descending=[True, False])["term"].to_list():
         log.warning(f"This target cuts these into stop words, so it drops them too: {some(lost)}")

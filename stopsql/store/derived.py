@@ -83,5 +83,5 @@ def _describe(db: Database, steps: list[Step]) -> None:
     for relation, column in db.rows(columns):
         # A column that is in neither was kept or added by the user.
         if relation in ours and (text := (glossary["everywhere"] | glossary.get(ours[relation].name, {})).get(column)):
-            comments[f'column {relation}."{column}"'] = text
+            comments[f"column {relation}.{identifier(column)}"] = text
     db.execute(";".join(f"comment on {what} is {literal(text)}" for what, text in comments.items()))
