@@ -58,6 +58,36 @@ def test_an_interruption_changes_nothing(sample, large, interruption):
     assert corpus.load(["more words"])["corpus_documents"].item() == 41
 
 
+def test_an_interruption_inside_duckdbs_call_to_python_is_still_one(sample, monkeypatch):
+    def interrupted(*_, **__):
+        raise KeyboardInterrupt
+
+    corpus = sample("en")
+    monkeypatch.setattr("stopsql.store.database._ArrowStream.__arrow_c_stream__", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        corpus.load(["more words"])
+
+
+WRAPPING_LIBRARY = """
+import signal, sys, stopsql.cli, stopsql.corpus
+
+def load(*_, **__):
+    try:
+        signal.raise_signal(signal.SIGINT)
+    except KeyboardInterrupt:
+        raise eval(sys.argv[2])("the file is broken") from None
+
+stopsql.Corpus.load = load
+stopsql.cli.main()
+"""
+
+
+@pytest.mark.parametrize("error", ["stopsql.StopsqlError", "OSError", "ValueError"])
+def test_no_file_is_blamed_for_an_interruption(error):
+    ended = subprocess.run([STOPSQL[0], "-c", WRAPPING_LIBRARY, "load", error], capture_output=True, text=True)
+    assert (ended.returncode, ended.stderr) == (130, "")
+
+
 def test_a_full_disk_changes_nothing(sample, large):
     corpus = sample("en")
     before, room = snapshot(corpus), corpus.path.stat().st_size + 10**6

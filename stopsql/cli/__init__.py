@@ -3,7 +3,6 @@
 import gc
 import logging
 import os
-import signal
 import sys
 from collections.abc import Callable
 
@@ -12,6 +11,7 @@ import typer
 from stopsql import __version__
 from stopsql.cli import assessing, curating, deploying, loading, ranking
 from stopsql.errors import StopsqlError, UsageError
+from stopsql.interruptions import interruptible
 from stopsql.notes import log
 
 app = typer.Typer(
@@ -81,9 +81,6 @@ def main() -> None:
         stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")  # type: ignore[union-attr]
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin on the cores that a load needs
     gc.set_threshold(200_000)  # collecting takes a tenth of the start-up, and a command makes few cycles
-    for ending in {"SIGTERM", "SIGHUP"} & signal.Signals.__members__.keys():
-        if signal.getsignal(signal.Signals[ending]) == signal.SIG_DFL:  # nohup ignores SIGHUP
-            signal.signal(signal.Signals[ending], signal.default_int_handler)  # clean up, as after Ctrl-C
-    code = run()
+    code = interruptible(run)
     gc.freeze()  # or the interpreter walks every object once more as it ends
     sys.exit(code)

@@ -12,6 +12,7 @@ import duckdb
 
 from stopsql.budget import Budget, threads
 from stopsql.errors import StopsqlError, first_line
+from stopsql.interruptions import raise_if_interruption
 from stopsql.store import derived, facts, layouts
 from stopsql.store.database import Database
 from stopsql.store.steps import literal
@@ -100,10 +101,10 @@ def _attached(path: Path, options: str, budget: Budget, spill: Path | None = Non
             db.execute(f"attach {literal(str(path.absolute()))} as corpus (type duckdb, {options}); use corpus")
             yield db
     except duckdb.Error as error:
+        raise_if_interruption(error)
         raise _explained(error, path) from error
     except RuntimeError as error:
-        if str(error) == "Query interrupted":  # how DuckDB reports Ctrl-C
-            raise KeyboardInterrupt from None
+        raise_if_interruption(error)
         raise
 
 

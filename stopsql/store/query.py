@@ -15,6 +15,7 @@ import nanoarrow
 import polars as pl
 
 from stopsql.errors import StopsqlError, UsageError, first_line
+from stopsql.interruptions import raise_if_interruption
 from stopsql.store.database import Database
 
 # The settings that a query may still change. DuckDB never lets a disabled file system be enabled again.
@@ -43,6 +44,7 @@ def query(db: Database, sql: str) -> Iterator[pl.DataFrame]:
         result = db.connection.sql(statements[-1].query)
         yield from [pl.DataFrame()] if result is None else _frames(result)
     except (duckdb.Error, pl.exceptions.PolarsError, RuntimeError) as error:  # the last is how a stream fails
+        raise_if_interruption(error)
         raise _explained(db, error) from None
 
 
@@ -88,7 +90,5 @@ def _explained(db: Database, error: Exception) -> StopsqlError:
         return StopsqlError("query is read-only; change the corpus with `load` and `mark`")
     if db.layout.is_sample and re.search("name (documents|tokens|doc_terms) does not exist", str(error)):
         return StopsqlError("a Spark load keeps only a sample: use sample_documents or sample_tokens")
-    if re.search("^Query interrupted|INTERRUPT Error", str(error)):
-        raise KeyboardInterrupt
     hints = [line for line in str(error).splitlines() if line.startswith(("Candidate", "Did you"))]
     return StopsqlError(" ".join([re.sub(r"^ArrowArrayStream::.*?\): ", "", first_line(error)), *hints]))
