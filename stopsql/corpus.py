@@ -1,13 +1,13 @@
 """The Python API. Each command of the CLI is one method here."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 import polars as pl
 
-from stopsql import store
+from stopsql import selecting, store
 from stopsql.budget import Budget
 from stopsql.errors import UsageError, require_choice, require_count
 from stopsql.lists import stop_list
@@ -15,24 +15,35 @@ from stopsql.lists.stop_list import Choice, ListOptions
 from stopsql.notes import log
 from stopsql.ranking import election
 from stopsql.ranking.methods import Ballot, Vote
+from stopsql.store.transient import IN_MEMORY, Transient
 
 # Each method imports its own stage, so that a command starts without paying for the others.
 if TYPE_CHECKING:
     from stopsql.evaluation.evaluate import Tasks
     from stopsql.lists.analyzer import Analyzer
+    from stopsql.store.query import Parameters
 
 AnyPath = str | os.PathLike[str]
 Strings = str | Sequence[str]
+Rows = Iterable[str] | Iterable[Mapping[str, object]] | pl.DataFrame  # or a pandas frame
 
 
 class Corpus:
-    """A corpus in a DuckDB file. The file is open only while a method runs."""
+    """A corpus in a DuckDB file. The file is open only while a method runs.
+
+    `Corpus(":memory:")` lives as long as the object, and leaves no file.
+    """
 
     def __init__(self, path: AnyPath | None = None) -> None:
-        self.path = Path(path or os.environ.get("STOPSQL_DB") or "stopsql.duckdb").expanduser()
+        self._transient = Transient() if path == IN_MEMORY else None
+        self._path = Path(path or os.environ.get("STOPSQL_DB") or "stopsql.duckdb").expanduser()
+
+    @property
+    def path(self) -> Path:
+        return self._transient.path if self._transient else self._path
 
     def __repr__(self) -> str:
-        return f"Corpus({str(self.path)!r})"
+        return f"Corpus({str(self._path)!r})"
 
     def load(
         self,
@@ -83,11 +94,13 @@ class Corpus:
 
         return load(self.path, sources, options, settings, replace)
 
-    def rank(self, top: int | None = 100, method: str | None = None, **vote: Unpack[Vote]) -> pl.DataFrame:
+    def rank(
+        self, top: int | None = 100, method: str | None = None, *, where: str | None = None, **vote: Unpack[Vote]
+    ) -> pl.DataFrame:
         """The first `top` terms (all of them for None), with their verdicts, points, and voters' values and ranks."""
         require_count("--top", top)
         ballot = Ballot.of(method, **vote)
-        with store.reading(self.path) as db:
+        with selecting.documents(self.path, where) as db:
             ranking = election.rank(db, ballot, top)
             stop_list.note_sample(db, "The verdicts")
             return ranking
@@ -99,36 +112,36 @@ class Corpus:
         with store.reading(self.path) as db:
             return election.ranking_sql(db, ballot, top).rstrip() + ";\n"
 
-    def query(self, sql: str) -> pl.DataFrame:
-        """Run read-only SQL."""
-        return pl.concat(self.query_batches(sql), rechunk=True)
+    def query(self, sql: str, parameters: "Parameters" = ()) -> pl.DataFrame:
+        """Run read-only SQL. `parameters` is a list for its `?`s, or a dict for its `$name`s."""
+        return pl.concat(self.query_batches(sql, parameters), rechunk=True)
 
-    def query_batches(self, sql: str) -> Iterator[pl.DataFrame]:
+    def query_batches(self, sql: str, parameters: "Parameters" = ()) -> Iterator[pl.DataFrame]:
         """The rows of `query`, a frame at a time, so that they need not fit in memory."""
         from stopsql.store.query import query
 
         with store.reading(self.path) as db:
-            yield from query(db, sql)
+            yield from query(db, sql, parameters)
 
-    def info(self) -> pl.DataFrame:
+    def info(self, *, where: str | None = None) -> pl.DataFrame:
         """Size, settings, sources, labels, and what looks wrong, as rows of `section, name, value`."""
         from stopsql.explaining.facts import as_frame
         from stopsql.explaining.info import info
 
-        with store.reading(self.path) as db:
+        with selecting.documents(self.path, where) as db:
             return as_frame(info(db))
 
-    def why(self, word: str) -> pl.DataFrame:
+    def why(self, word: str, *, where: str | None = None) -> pl.DataFrame:
         """A word's verdict, reasons, figures, ranks, spellings, rates and context, as `section, name, value`."""
         from stopsql.explaining.facts import as_frame
         from stopsql.explaining.why import why
 
-        with store.reading(self.path) as db:
+        with selecting.documents(self.path, where) as db:
             return as_frame(why(db, word))
 
     def mark(
         self,
-        words: str | Iterable[str] = (),
+        words: str | Rows = (),
         decision: str | None = None,
         *,
         reason: str | None = None,
@@ -138,7 +151,7 @@ class Corpus:
         """Record `stop`, `keep` or `clear` for these words and for those of a list. Gives what changed."""
         from stopsql.lists import decisions, lookup
 
-        words = [words] if isinstance(words, str) else list(words)
+        words = [words] if isinstance(words, str) else lookup.words_in(words, "words")
         if not decision or not (words or file):
             raise UsageError("give words or --file, and one of --stop, --keep and --clear")
         require_choice("the decision", decision, decisions.CHOICES)
@@ -151,40 +164,54 @@ class Corpus:
         self,
         output: AnyPath | None = None,
         *,
-        apply: AnyPath | None = None,
+        apply: AnyPath | Rows | None = None,
         top: int = 100,
+        where: str | None = None,
         encoding: str | None = None,
     ) -> pl.DataFrame:
         """The sheet for a native reader, also written to `output`; or, with `apply`, what a filled sheet changed."""
         from stopsql.lists import answers, decisions, review
 
         require_count("--top", top)
-        if output and apply:
+        if output and apply is not None:
             raise UsageError("give -o to write a sheet, or --apply to read one, not both")
-        if apply:
+        if apply is not None:
+            if where is not None:
+                raise UsageError("decisions hold for the whole corpus, so --apply takes no --where")
             with store.reading(self.path, only_facts=True) as db:
                 decided, seen = answers.read(db, apply, encoding)
             return decisions.record(self.path, decided, seen)
-        with store.reading(self.path) as db:
+        with selecting.documents(self.path, where) as db:
             rows = review.sheet(db, top)
         if output:
             review.write(rows, Path(output), self.path)
         return rows
 
-    def compare(self, *lists: AnyPath, encoding: str | None = None, **options: Unpack[ListOptions]) -> pl.DataFrame:
-        """Overlap with list files or other corpora, and what each side lacks."""
+    def compare(
+        self, *lists: "AnyPath | Rows | Corpus", encoding: str | None = None, **options: Unpack[ListOptions]
+    ) -> pl.DataFrame:
+        """Overlap with list files, lists of words or other corpora, and what each side lacks."""
         from stopsql.lists.compare import compare
 
-        with store.reading(self.path) as db:
-            return compare(db, lists, Choice.of(**options), encoding)
+        choice, others = Choice.of(**options), [other.path if isinstance(other, Corpus) else other for other in lists]
+        with selecting.documents(self.path, choice.where) as db:
+            return compare(db, others, choice, encoding)
 
     def export(
-        self, output: AnyPath | None = None, to: str | None = None, **options: Unpack[ListOptions]
+        self,
+        output: AnyPath | None = None,
+        to: str | None = None,
+        *,
+        check: bool = False,
+        **options: Unpack[ListOptions],
     ) -> pl.DataFrame:
-        """The stop list as rows of `rank, term, spelling`, also written to `output` in the form that `to` needs."""
+        """The stop list as rows of `rank, term, spelling`, also written to `output` in the form that `to` needs.
+
+        With `check`, nothing is written, and it is an error if `output` would change.
+        """
         from stopsql.exports.export import export
 
-        return export(self.path, Choice.of(**options), to, Path(output) if output else None).rows
+        return export(self.path, Choice.of(**options), to, Path(output) if output else None, check).rows
 
     def export_text(self, to: str | None = None, **options: Unpack[ListOptions]) -> str:
         """What `export` would write."""
@@ -194,22 +221,24 @@ class Corpus:
 
     def stop_words(self, **options: Unpack[ListOptions]) -> list[str]:
         """The terms of the stop list, in rank order."""
-        with store.reading(self.path) as db:
-            return stop_list.read_with_notes(db, Choice.of(**options))["term"].to_list()
+        choice = Choice.of(**options)
+        with selecting.documents(self.path, choice.where) as db:
+            return stop_list.read_with_notes(db, choice)["term"].to_list()
 
-    def tokenizer(self) -> "Analyzer":
+    def tokenizer(self, *, where: str | None = None) -> "Analyzer":
         """A function from a text to its terms, cut as this corpus was."""
         from stopsql.lists.analyzer import Analyzer
 
-        with store.reading(self.path) as db:
+        with selecting.documents(self.path, where) as db:
             return Analyzer.of(db, stop_words=[])
 
     def analyzer(self, **options: Unpack[ListOptions]) -> "Analyzer":
         """A function from a text to its terms that are not on the stop list."""
         from stopsql.lists.analyzer import Analyzer
 
-        with store.reading(self.path) as db:
-            return Analyzer.of(db, stop_list.read_with_notes(db, Choice.of(**options))["term"])
+        choice = Choice.of(**options)
+        with selecting.documents(self.path, choice.where) as db:
+            return Analyzer.of(db, stop_list.read_with_notes(db, choice)["term"])
 
     def clean(
         self,
@@ -237,16 +266,24 @@ class Corpus:
         top: int | Sequence[int] = (),
         *,
         screen: bool = False,
-        lists: AnyPath | Sequence[AnyPath] = (),
+        lists: AnyPath | Sequence[AnyPath | Rows] = (),
+        purpose: str = "general",
+        where: str | None = None,
+        changes: AnyPath | None = None,
         **tasks: "Unpack[Tasks]",
     ) -> pl.DataFrame:
         """No list, the default list, each method at each top, and each list file: `list, measure, value, low, high`."""
+        from stopsql.evaluation import changed_queries
         from stopsql.evaluation.evaluate import evaluate, recipes
 
         tops = [top] if isinstance(top, int) else top
         files = [lists] if isinstance(lists, str | os.PathLike) else lists
-        with store.reading(self.path) as db:
-            results = evaluate(db, recipes(db, _several(method), tops, screen, files, tasks.get("encoding")), **tasks)
+        if changes:
+            changed_queries.check_path(Path(changes), self.path, tasks.get("queries"), [*files, tasks.get("qrels")])
+        with selecting.documents(self.path, where) as db:
+            others = recipes(db, _several(method), tops, screen, purpose, files, tasks.get("encoding"))
+            results = evaluate(db, others, **tasks)
+        changed_queries.show(results.changed_queries, Path(changes) if changes else None)
         for note in results.notes + results.conclusions():
             log.warning(note)
         return results.frame()
@@ -264,6 +301,15 @@ class Corpus:
         from stopsql.report.page import write
 
         return write(self.path, Path(output), options, evaluate, queries, qrels)
+
+
+def stop_words(texts: object, **options: Any) -> list[str]:
+    """The stop list of some texts, in rank order. It takes what `Corpus.load` and `Corpus.stop_words` take."""
+    chosen = {name: options.pop(name) for name in ListOptions.__optional_keys__ if name in options}
+    Choice.of(**chosen)  # a wrong call fails before the load
+    corpus = Corpus(IN_MEMORY)
+    corpus.load(texts, **options)
+    return corpus.stop_words(**chosen)
 
 
 def _several(values: Strings | None) -> tuple[str, ...]:

@@ -3,9 +3,14 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
+from stopsql.keywords import for_caller
+
 
 class StopsqlError(Exception):
     """A job failed, and changed nothing."""
+
+    def __str__(self) -> str:
+        return for_caller(super().__str__())
 
 
 class UndecodableError(StopsqlError):

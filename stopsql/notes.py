@@ -3,7 +3,19 @@
 import logging
 from collections.abc import Mapping, Sequence
 
+from stopsql.keywords import for_caller
+
 log = logging.getLogger("stopsql")
+VERBATIM = {"is_verbatim": True}  # the `extra` of a note that holds another program's commands, or the user's text
+
+
+def _worded_for_caller(record: logging.LogRecord) -> bool:
+    if not hasattr(record, "is_verbatim"):
+        record.msg = for_caller(record.msg)
+    return True
+
+
+log.addFilter(_worded_for_caller)
 
 
 def counted(number: int, noun: str) -> str:

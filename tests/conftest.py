@@ -4,7 +4,9 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
+import polars as pl
 import pytest
+from engines.cases import AWKWARD, CORPORA, MORE_CORPORA, Case
 from helpers import ROOT, SAMPLES, missing
 from hypothesis import settings
 
@@ -107,3 +109,14 @@ def browser():
         missing("needs playwright")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=shutil.which("chromium") or missing("needs chromium"))
+
+
+@pytest.fixture
+def case(data, corpus, request):
+    """A hundred real articles in one language, and their list."""
+    code = request.param
+    articles = pl.read_parquet(data / "corpora" / f"{(CORPORA | MORE_CORPORA)[code]}.parquet")["text"]
+    texts = [*articles.gather_every(len(articles) // 100), AWKWARD[code]]
+    corpus.load(texts, lang=code)
+    corpus.mark(corpus.tokenizer()(AWKWARD[code]), "stop")
+    return Case(code, corpus, "\n".join(texts), set(corpus.stop_words()))

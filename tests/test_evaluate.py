@@ -173,3 +173,20 @@ def test_without_the_extra(sample, cli, monkeypatch):
     monkeypatch.delitem(sys.modules, "stopsql.evaluation.evaluate", raising=False)
     monkeypatch.setitem(sys.modules, "Stemmer", None)
     cli("evaluate").fails_with("pip install '.[evaluate]'")
+
+
+def test_each_changed_query_is_shown_worst_first(corpus, cli):
+    texts = {"band": "the who", "fan": "who tour tour", "fig": "fig of spain", "show": "the who the who tour", "x": "x"}
+    corpus.load([{"id": name, "text": text} for name, text in texts.items()], lang="en")
+    write("queries.tsv", "1\tfig of Spain\n2\tThe Who tour\n3\tfig\n4\tThe Who\n")
+    write("qrels.txt", "1 0 fig 1\n2 0 show 1\n3 0 fig 1\n4 0 band 1\n")
+    shown = cli("evaluate", "--queries", "queries.tsv", "--qrels", "qrels.txt").err.partition("changes 3 queries")[2]
+    assert [line.split("  (")[0] for line in shown.splitlines()[1:4]] == [
+        "  4: the who → (nothing)",
+        "  2: the who tour → tour",
+        "  1: fig of spain → fig spain",
+    ]
+    assert "(average precision 1.00 → 0.50)" in shown.splitlines()[2]
+    assert "→" not in cli("evaluate", "--queries", "queries.tsv", "--changes", "changes.csv").err
+    assert pl.read_csv("changes.csv")["query"].to_list() == [4, 2, 1]
+    cli("evaluate", "--queries", "queries.tsv", "--changes", "queries.tsv").fails_with("is a source", code=2)

@@ -1,5 +1,6 @@
 import json
 import pickle
+import re
 import warnings
 from pathlib import Path
 
@@ -7,7 +8,7 @@ import bm25s
 import polars as pl
 import pytest
 from gensim.corpora import Dictionary
-from helpers import SAMPLES, frequencies
+from helpers import SAMPLES, frequencies, write
 from sklearn.feature_extraction.text import CountVectorizer
 
 from stopsql.exports import TARGETS
@@ -86,3 +87,68 @@ def test_the_analyzer_plugs_into_python_libraries(sample, code):
     index.index(list(map(analyzer, texts)), show_progress=False)
     assert set(index.vocab_dict) - {""} == set(expected)
     assert index.retrieve([analyzer(texts[7])], k=1, show_progress=False).documents[0, 0] == 7
+
+
+ENGINES = ["lucene", "solr", "opensearch", "postgres", "duckdb", "meilisearch", "sklearn", "spacy", "mallet"]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [([], "too small for the screen"), (["--no-screen", "--min-frequency", 9], "lower --min-frequency")],
+)
+def test_an_empty_list_replaces_no_file(corpus, cli, options, cause):
+    corpus.load(["xq zq"])
+    live = write("live.txt", "the\n")
+    cli("export", "-o", live, *options).fails_with("the list is empty", cause)
+    corpus.mark(["xq", "zq"], "keep")
+    cli("export", "-o", live, "--no-screen").fails_with("the list is empty", "marked keep")
+    assert live.read_text() == "the\n"
+
+
+@pytest.mark.parametrize("target", ENGINES)
+def test_an_engines_file_changes_only_where_the_list_does(loaded, target):
+    one, other = loaded(["zq zq zq xq xq vq"]), loaded(["vq vq vq xq xq zq wq"])
+    one.mark(["zq", "xq", "vq"], "stop")
+    other.mark(["zq", "xq", "vq", "wq"], "stop")
+    old, new = (corpus.export_text(target).replace(corpus.path.stem, "").splitlines() for corpus in (one, other))
+    assert [line for line in new if "wq" not in line.lower()] == old
+
+
+@pytest.mark.parametrize("target", sorted(set(ENGINES) - {"spacy"}))
+def test_a_token_with_a_space_is_left_out_and_named(corpus, cli, target):
+    corpus.load([["tất cả", "của", "tất"]], corpus_only=True)
+    corpus.mark(["tất cả", "của"], "stop")
+    outcome = cli("export", "--to", target)
+    assert ("tất" in outcome.out, "của" in outcome.out) == (False, True)
+    assert "left out: tất cả" in outcome.err
+
+
+@pytest.mark.parametrize("target", ["postgres", "meilisearch"])
+def test_no_kept_word_is_stopped_in_silence(corpus, cli, target):
+    corpus.load(["l'eau d'ici"], lang="fr")
+    corpus.mark(["l", "de'la"], "keep")
+    outcome = cli("export", "--to", target)
+    assert "l" not in re.findall(r"[\w'’]+", outcome.out)
+    assert "de'la" in outcome.err.partition("drops them too")[2]
+
+
+def test_terms_are_listed_once_as_they_are_usually_written(corpus):
+    corpus.load(["The th\ufeffe th\ufeffe. It’s it’s it's. However, I. However إِلَى إلى إلى"], lang="en")
+    corpus.mark("إلى", "stop")
+    listed = corpus.export_text("terms").splitlines()
+    assert len(listed) == len(corpus.stop_words())
+    assert set(listed[:5]) == {"the", "it’s", "however", "I", "إلى"}
+
+
+@pytest.mark.parametrize("target", ["txt", "csv", "xlsx", "parquet", "opensearch", "postgres"])
+def test_check_shows_drift_and_writes_nothing(sample, cli, target):
+    corpus, export = sample("en"), ["export", "--to", target, "-o", "out/live"]
+    assert "does not exist" in cli(*export, "--check").err
+    cli(*export)
+    before = {path: path.read_bytes() for path in Path("out").iterdir()}
+    assert cli(*export, "--check").code == 0
+    corpus.mark("figs", "stop")
+    outcome = cli(*export, "--check")
+    (changed,) = re.findall(r"(?m)^[+-](?![+-]).*", outcome.err)
+    assert (outcome.code, changed[0], "figs" in changed) == (1, "+", True)
+    assert {path: path.read_bytes() for path in Path("out").iterdir()} == before

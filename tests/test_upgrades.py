@@ -52,6 +52,16 @@ def fresh_twin(run):
     return Corpus()
 
 
+def test_an_old_files_documents_get_a_language_and_keep_the_users_own():
+    old = released("en")
+    in_client(old, "alter table documents add column language varchar default 'mine'", read_only=False)
+    question = "select distinct language, own_language from documents"
+    assert old.query(question).rows() == [("en", "mine")]
+    assert old.stop_words(where="language = 'en'") == old.stop_words()
+    old.mark("fig", "stop")
+    assert in_client(old, question) == [("en", "mine")]
+
+
 def test_reading_an_old_file_gives_todays_answers_and_changes_nothing(cli):
     old, fresh = released("en"), fresh_twin(cli)
     before = old.path.read_bytes()

@@ -5,5 +5,6 @@ create table {{ this }} (  -- noqa: PRS
     label varchar,
     length bigint,
     source_id uinteger,
-    content_hash ubigint
+    content_hash ubigint,
+    language varchar
 )

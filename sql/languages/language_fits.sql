@@ -2,8 +2,8 @@
 --
 -- Related languages share many. So varieties are ordered by their overlap with the corpus, with --lang first, and
 -- each is judged only by the markers that no earlier one has.
-{# The letters that a language's own rules replace, so that its fit is the same before and after they apply. #}
-{% set spelling = "translate(term, 'كيىı' || chr(8204), 'کییi')" %}
+{% from "macros.jinja" import loosely_spelt %}
+{% set spelling = loosely_spelt("term") %}
 with observed as (
     select
         {{ spelling }} as spelling,

@@ -1,4 +1,4 @@
--- One row per term on the list that `ballot`, `screen` and `length` choose: the stop list's one definition.
+-- One row per term on the list that `ballot`, `screen`, `purpose` and `length` choose: the stop list's one definition.
 select * from (
     select
         rank,
@@ -6,8 +6,13 @@ select * from (
     from {{ ref("election") }}
     {% if screen %}
     -- A closed class is listed whole. Its words that the corpus lacks have no rank.
-    {{ "right" if ballot.min_frequency == 1 else "inner" }} join {{ ref("verdicts") }} using (term)
-    where verdicts.verdict = 'stop'
+    {{ "right" if ballot.min_frequency == 1 else "inner" }} join (
+        select term from {{ ref("verdicts") }} where verdict = 'stop'
+        {% if purpose == "topics" %}
+        union all
+        select term from {{ ref("topic_additions") }}
+        {% endif %}
+    ) as stopped using (term)
     {% else %}
     where term not in (select d.term from {{ ref("decisions") }} as d where d.decision = 'keep')
     {% endif %}

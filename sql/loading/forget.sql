@@ -8,7 +8,7 @@
 ) }};
 
 insert into {{ ref("stopsql_dropped") }} by name
-select * exclude (length) from {{ ref("documents") }} semi join {{ needless }} using (doc_id);
+select * exclude (length, language) from {{ ref("documents") }} semi join {{ needless }} using (doc_id);
 
 delete from {{ ref("forms") }} where frequency = 0;
 delete from {{ ref("term_sums") }} where frequency = 0;

@@ -1,6 +1,13 @@
 -- From format 1: sources get an order, dropped duplicates and reviewed words are remembered,
--- and derived relations are named.
-{{ changes("sources") }}
+-- derived relations are named, and documents get a language.
+{% set documents = ref("documents", or_sample=true) %}
+{{ changes("sources", documents) }}
+
+{% if "language" in columns(documents) %}
+-- The user added a column of that name.
+alter table {{ documents }} rename column language to own_language;
+{% endif %}
+alter table {{ documents }} add column language varchar;
 
 alter table sources add column place bigint;
 alter table sources add column is_deduped boolean;
@@ -11,9 +18,7 @@ alter table sources alter column place type bigint using source_id;
 alter table sources alter column is_deduped type boolean using json_exists(options, 'dedupe');
 alter table sources drop column dropped_duplicates;
 
-create {{ temporary }} table stopsql_dropped (
-    doc_id bigint, name varchar, label varchar, source_id uinteger, content_hash ubigint
-);
+create {{ temporary }} table stopsql_dropped as select * exclude (length, language) from {{ documents }} limit 0;
 
 create {{ temporary }} table stopsql_reviewed (term varchar);
 

@@ -4,7 +4,11 @@ select
     listed_terms.term is not null as is_listed,
     ranked.rank,
     coalesce(verdicts.verdict, 'keep') as verdict,
+    {% if purpose == "topics" %}
+    coalesce('for topics: ' || topic_additions.cause, verdicts.basis) as basis,
+    {% else %}
     verdicts.basis,
+    {% endif %}
     verdicts.decision,
     decisions.reason,
     coalesce(term_stats.frequency, 0) as frequency,
@@ -15,6 +19,9 @@ full join {{ ref("verdicts") }} using (term)
 left join {{ ref("chosen_list") }} as listed_terms using (term)
 left join {{ ref("decisions") }} using (term)
 left join {{ ref("term_stats") }} using (term)
+{% if purpose == "topics" %}
+left join {{ ref("topic_additions") }} using (term)
+{% endif %}
 cross join {{ ref("corpus_size") }}
 where is_listed or verdicts.term is not null or ranked.rank <= 100
 order by ranked.rank nulls last, term

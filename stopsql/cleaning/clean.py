@@ -9,7 +9,7 @@ from pathlib import Path
 
 import polars as pl
 
-from stopsql import store
+from stopsql import selecting
 from stopsql.cleaning.files import READABLE, clean_file
 from stopsql.cleaning.remover import Remover
 from stopsql.errors import StopsqlError, UsageError
@@ -33,7 +33,7 @@ def clean(
 ) -> pl.DataFrame:
     """One file goes to a file, or to stdout. Several go into a folder, under their own names."""
     out = Path(named_out) if named_out else None
-    with store.reading(database) as db:
+    with selecting.documents(database, choice.where) as db:
         segment = partial(segment_in_processes, workers=options.budget.workers)
         remove = Remover(db, stop_list.read_with_notes(db, choice), clitics, segment)
     finder = Finder(options.input_format, ignored={os.path.realpath(database)})

@@ -12,6 +12,7 @@ from stopsql import __version__
 from stopsql.cli import assessing, curating, deploying, loading, ranking
 from stopsql.errors import StopsqlError, UsageError
 from stopsql.interruptions import interruptible
+from stopsql.keywords import for_shell
 from stopsql.notes import log
 
 app = typer.Typer(
@@ -54,6 +55,7 @@ def _before(
     pass
 
 
+@for_shell()
 def run(arguments: list[str] | None = None) -> int:
     """Run a command, and give its exit code."""
     handler, level = logging.StreamHandler(), log.level

@@ -4,7 +4,21 @@ from typing import Annotated
 from typer import Option
 
 import stopsql
-from stopsql.cli.options import Db, Encoding, Format, Method, NoScreen, Output, Qrels, Queries, Top, notes_last, show
+from stopsql.cli.options import (
+    Db,
+    Encoding,
+    Format,
+    Method,
+    NoScreen,
+    Output,
+    Purpose,
+    Qrels,
+    Queries,
+    Top,
+    Where,
+    notes_last,
+    show,
+)
 
 
 def evaluate(
@@ -12,8 +26,18 @@ def evaluate(
     top: Annotated[list[int] | None, Option(metavar="N", help="Its length. May be repeated. [default: 100]")] = None,
     screen: Annotated[bool, Option(help="Whether those lists pass through the screen.")] = False,
     lists: Annotated[list[Path] | None, Option("--list", metavar="FILE", help="Add a list. May be repeated.")] = None,
+    purpose: Annotated[
+        str, Option("--for", metavar="general|topics", help="With topics, add that list, and measure topic models.")
+    ] = "general",
+    topics: Annotated[
+        int | None, Option(metavar="N", help="Measure models of N topics. [default: one for each label, else 10]")
+    ] = None,
+    where: Where = None,
     queries: Queries = None,
     qrels: Qrels = None,
+    changes: Annotated[
+        Path | None, Option(metavar="FILE", help="Write the queries that each list changes here, not to the screen.")
+    ] = None,
     stem: Annotated[bool, Option("--stem", help="Stem with Snowball, after stopping.")] = False,
     lang: Annotated[str | None, Option(metavar="CODE", help="The stemmer's language, if the corpus has none.")] = None,
     sample: Annotated[int, Option(metavar="N", help="Fit models on at most N documents.")] = 5000,
@@ -23,7 +47,7 @@ def evaluate(
     output: Output = None,
     db: Db = None,
 ) -> None:
-    """Measure what lists do to size, classifiers and search."""
+    """Measure what lists do to size, classifiers, topics and search."""
     corpus = stopsql.Corpus(db)
     with notes_last():
         rows = corpus.evaluate(
@@ -31,6 +55,10 @@ def evaluate(
             top or (),
             screen=screen,
             lists=lists or (),
+            purpose=purpose,
+            topics=topics,
+            where=where,
+            changes=changes,
             queries=queries,
             qrels=qrels,
             stem=stem,
@@ -50,9 +78,19 @@ def report(
     top: Top = None,
     method: Method = None,
     no_screen: NoScreen = False,
+    purpose: Purpose = "general",
+    where: Where = None,
     db: Db = None,
 ) -> None:
     """Write one self-contained page that defends the list."""
     stopsql.Corpus(db).report(
-        output, evaluate=evaluate, queries=queries, qrels=qrels, top=top, method=method, screen=not no_screen
+        output,
+        evaluate=evaluate,
+        queries=queries,
+        qrels=qrels,
+        top=top,
+        method=method,
+        screen=not no_screen,
+        purpose=purpose,
+        where=where,
     )

@@ -4,7 +4,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import stopsql
-from stopsql.cli.options import Db, Encoding, Format, Method, NoScreen, Output, Top, show
+from stopsql.cli.options import Db, Encoding, Format, Method, NoScreen, Output, Purpose, Top, Where, show
 from stopsql.errors import UsageError
 
 
@@ -31,13 +31,14 @@ def review(
     output: Annotated[Path | None, Option("-o", "--output", metavar="FILE", help="Write a .xlsx or .csv.")] = None,
     apply: Annotated[Path | None, Option(metavar="FILE", help="Record the decisions of a filled sheet.")] = None,
     top: Annotated[int, Option(metavar="N", help="Show N undecided words, and the ranking's first N.")] = 100,
+    where: Where = None,
     encoding: Encoding = None,
     format: Format = None,
     db: Db = None,
 ) -> None:
     """Write a sheet for a native reader, or read it back."""
     corpus = stopsql.Corpus(db)
-    rows = corpus.review(output, apply=apply, top=top, encoding=encoding)
+    rows = corpus.review(output, apply=apply, top=top, where=where, encoding=encoding)
     if not output:
         show(rows, corpus, format, None)
 
@@ -47,6 +48,8 @@ def compare(
     top: Top = None,
     method: Method = None,
     no_screen: NoScreen = False,
+    purpose: Purpose = "general",
+    where: Where = None,
     encoding: Encoding = None,
     format: Format = None,
     output: Output = None,
@@ -54,5 +57,7 @@ def compare(
 ) -> None:
     """Show the overlap with other lists, and what each lacks."""
     corpus = stopsql.Corpus(db)
-    rows = corpus.compare(*lists, top=top, method=method, screen=not no_screen, encoding=encoding)
+    rows = corpus.compare(
+        *lists, top=top, method=method, screen=not no_screen, purpose=purpose, where=where, encoding=encoding
+    )
     show(rows, corpus, format, output, lists)

@@ -13,10 +13,12 @@ from stopsql.cli.options import (
     MinFrequency,
     NoScreen,
     Pool,
+    Purpose,
     Sources,
     TextColumn,
     Top,
     Voters,
+    Where,
     emit,
 )
 from stopsql.exports import TARGETS
@@ -28,19 +30,22 @@ if TYPE_CHECKING:
 def export(
     to: Annotated[str | None, Option(metavar="TARGET", help=f"One of {', '.join(TARGETS)}. [default: txt]")] = None,
     output: Annotated[Path | None, Option("-o", "--output", metavar="FILE", help="Write to a file.")] = None,
+    check: Annotated[bool, Option("--check", help="Write nothing. Exit 1 if the file would change.")] = False,
     top: Top = None,
     method: Method = None,
     voters: Voters = None,
     pool: Pool = None,
     min_frequency: MinFrequency = 1,
     no_screen: NoScreen = False,
+    purpose: Purpose = "general",
+    where: Where = None,
     db: Db = None,
 ) -> None:
     """Write the stop list in the form that its target really matches."""
-    options: ListOptions = {"top": top, "method": method, "screen": not no_screen}
+    options: ListOptions = {"top": top, "method": method, "screen": not no_screen, "purpose": purpose, "where": where}
     options |= {"voters": voters, "pool": pool, "min_frequency": min_frequency}
-    if output:
-        stopsql.Corpus(db).export(output, to, **options)
+    if output or check:
+        stopsql.Corpus(db).export(output, to, check=check, **options)
     else:
         emit(stopsql.Corpus(db).export_text(to, **options))
 
@@ -55,6 +60,8 @@ def clean(
     top: Top = None,
     method: Method = None,
     no_screen: NoScreen = False,
+    purpose: Purpose = "general",
+    where: Where = None,
     encoding: Encoding = None,
     input_format: InputFormat = None,
     memory: Memory = "2GB",
@@ -72,4 +79,6 @@ def clean(
         top=top,
         method=method,
         screen=not no_screen,
+        purpose=purpose,
+        where=where,
     )

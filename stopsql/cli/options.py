@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 import stopsql
+from stopsql.errors import UsageError
 from stopsql.notes import log
 from stopsql.ranking.methods import DEFAULT_POOL, METHODS, VOTERS
 from stopsql.reading.kinds import ARCHIVES, FORMATS
@@ -25,9 +26,15 @@ class RowFormat(StrEnum):
     json = "json"
 
 
+def _lasting(path: Path | None) -> Path | None:
+    if path and str(path) == ":memory:" and not path.exists():
+        raise UsageError("--db :memory: would be gone when the command ends; name a file")
+    return path
+
+
 Db = Annotated[
     Path | None,
-    Option("--db", metavar="FILE", help="The corpus. [default: $STOPSQL_DB, else stopsql.duckdb]"),
+    Option("--db", metavar="FILE", callback=_lasting, help="The corpus. [default: $STOPSQL_DB, else stopsql.duckdb]"),
 ]
 Format = Annotated[RowFormat | None, Option(help="How to print rows. Only table rounds numbers. [default: table]")]
 Output = Annotated[
@@ -58,6 +65,13 @@ Top = Annotated[
 ]
 NoScreen = Annotated[
     bool, Option("--no-screen", help="Ignore the verdicts and take the ranking's top 100. Decisions still apply.")
+]
+Purpose = Annotated[
+    str,
+    Option("--for", metavar="general|topics", help="A list for topics adds negations, doubtful words and filler."),
+]
+Where = Annotated[
+    str | None, Option(metavar="SQL", help="Use only the documents that meet this condition, such as label = 'sport'.")
 ]
 Queries = Annotated[
     Path | None, Option(metavar="FILE", help="Queries: TREC topics, BEIR, or a table with id and text.")

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import stopsql
-from stopsql.cli.options import Db, Format, Method, MinFrequency, Output, Pool, Voters, emit, show, show_facts
+from stopsql.cli.options import Db, Format, Method, MinFrequency, Output, Pool, Voters, Where, emit, show, show_facts
 from stopsql.errors import UsageError
 
 
@@ -15,6 +15,7 @@ def rank(
     voters: Voters = None,
     pool: Pool = None,
     min_frequency: MinFrequency = 1,
+    where: Where = None,
     show_sql: Annotated[bool, Option("--show-sql", help="Print the SQL instead of running it.")] = False,
     format: Format = None,
     output: Output = None,
@@ -25,10 +26,12 @@ def rank(
     if show_sql:
         if output:
             raise UsageError("--show-sql prints to the screen; send it to a file with >")
+        if where is not None:
+            raise UsageError("--where counts its documents afresh, which one query cannot show; leave out --show-sql")
         emit(corpus.rank_sql(top, method, voters=voters, pool=pool, min_frequency=min_frequency))
     else:
         show(
-            corpus.rank(top, method, voters=voters, pool=pool, min_frequency=min_frequency),
+            corpus.rank(top, method, where=where, voters=voters, pool=pool, min_frequency=min_frequency),
             corpus,
             format,
             output,
@@ -51,18 +54,19 @@ def query(
     show(corpus.query_batches(sql if sql and sql != "-" else read_small(file or "-")), corpus, format, output, [file])
 
 
-def info(format: Format = None, output: Output = None, db: Db = None) -> None:
+def info(where: Where = None, format: Format = None, output: Output = None, db: Db = None) -> None:
     """Describe the corpus, and what looks wrong with it."""
     corpus = stopsql.Corpus(db)
-    show_facts(corpus.info(), corpus, format, output)
+    show_facts(corpus.info(where=where), corpus, format, output)
 
 
 def why(
     word: Annotated[str, Argument(metavar="WORD", help="In any spelling.")],
+    where: Where = None,
     format: Format = None,
     output: Output = None,
     db: Db = None,
 ) -> None:
     """Explain a word's verdict, with figures and context."""
     corpus = stopsql.Corpus(db)
-    show_facts(corpus.why(word), corpus, format, output)
+    show_facts(corpus.why(word, where=where), corpus, format, output)

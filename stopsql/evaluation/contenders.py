@@ -9,7 +9,8 @@ import polars as pl
 from stopsql.evaluation.results import Results, student
 from stopsql.lists import stop_list
 from stopsql.lists.stop_list import Choice
-from stopsql.store import Database, derived
+from stopsql.loading import parts
+from stopsql.store import Database
 
 HALVINGS = 5
 Lists = dict[str, frozenset[str]]
@@ -27,11 +28,7 @@ class Contenders:
         }
 
     def of_part(self, doc_ids: pl.Series) -> Lists:
-        self.db.run_step("part", part=doc_ids.to_frame("doc_id"))
-        with self.db.connection.cursor() as connection:  # which has temporary relations of its own
-            part = Database(connection)
-            part.execute("use memory")
-            derived.build_beside(part)
+        with parts.drawn(self.db, doc_ids) as part:
             return Contenders(part, self.recipes).of_whole()
 
     def measure_stability(self, documents: pl.DataFrame, seed: int, results: Results) -> None:

@@ -8,10 +8,11 @@ from typing import TypedDict
 import polars as pl
 
 from stopsql.errors import UsageError, needs_extra, require_count
+from stopsql.evaluation import changed_queries
 from stopsql.evaluation.contenders import Contenders
 from stopsql.evaluation.results import NO_LIST, Results
 from stopsql.lists import stop_list
-from stopsql.lists.lookup import read_list, tokenizer_of
+from stopsql.lists.lookup import named, read_list, tokenizer_of
 from stopsql.lists.stop_list import Choice
 from stopsql.notes import counted
 from stopsql.store import Database
@@ -25,6 +26,7 @@ with needs_extra("evaluate"):
 
 AnyPath = str | os.PathLike[str]
 TOKENS_PER_DOCUMENT = 600  # a sample of long documents is cut short in proportion
+MOST_TOPICS = 1000
 SEARCH_SAMPLE = 10  # times as many documents: an index is cheaper than a model
 
 
@@ -38,6 +40,7 @@ class Tasks(TypedDict, total=False):
     sample: int
     seed: int
     encoding: str | None
+    topics: int | None
 
 
 def recipes(
@@ -45,16 +48,19 @@ def recipes(
     methods: Sequence[str],
     tops: Sequence[int],
     screen: bool,
-    files: Sequence[AnyPath],
+    purpose: str,
+    files: Sequence[object],
     encoding: str | None,
 ) -> dict[str, Choice | frozenset[str]]:
     found: dict[str, Choice | frozenset[str]] = {}
+    if (for_purpose := Choice.of(purpose=purpose)) != Choice():
+        found[purpose] = for_purpose
     if methods or tops:
         for method, top in product(methods or ["alajmi"], tops or [stop_list.UNSCREENED_LENGTH]):
             found[f"{method} top {top}{', screened' if screen else ''}"] = Choice.of(top, method, screen)
-    for file in files:
-        name = os.fspath(file)
-        found[f"./{name}" if name in (NO_LIST, "default") else name] = frozenset(read_list(db, file, encoding)["term"])
+    for name, file in named(files):
+        terms = frozenset(read_list(db, file, encoding, name)["term"])
+        found[f"./{name}" if name in (NO_LIST, "default", purpose) else name] = terms
     return found
 
 
@@ -68,7 +74,10 @@ def evaluate(
     sample: int = 5000,
     seed: int = 0,
     encoding: str | None = None,
+    topics: int | None = None,
 ) -> Results:
+    if topics is not None and not (isinstance(topics, int) and 2 <= topics <= MOST_TOPICS):
+        raise UsageError(f"--topics must be a whole number from 2 to {MOST_TOPICS:,}, not {topics!r}")
     require_count("--sample", sample)
     if not (isinstance(seed, int) and 0 <= seed < 2**31):
         raise UsageError(f"--seed must be a whole number from 0, not {seed!r}")
@@ -88,9 +97,16 @@ def evaluate(
         for measure, value in db.frame_of_step("removed", listed_terms=listed).row(0, named=True).items():
             results.add(name, measure, value)
 
-    documents = _sample(db, sample, seed, "Stability, classification and clustering use", results)
+    documents = _sample(db, sample, seed, "Stability and the models use", results)
     contenders.measure_stability(documents, seed, results)
     labelled.measure(contenders, documents, stemmer, seed, results)
+    if topics or any(isinstance(recipe, Choice) and recipe.purpose == "topics" for recipe in others.values()):
+        with needs_extra("evaluate"):
+            from stopsql.evaluation import topic_models
+        topic_models.measure(
+            Bags.read(db, documents["doc_id"], stemmer), documents["label"], lists, topics, seed, results
+        )
+    precisions: dict[str, dict[str, float]] = {name: {} for name in lists}
     if asked:
         search.check_queries(db, asked, lists, results)
     if judged is not None:
@@ -100,7 +116,9 @@ def evaluate(
             indexed=pl.concat([others_too.select("doc_id"), judged.select("doc_id").drop_nulls()]),
         )
         bags = Bags.read(db, indexed["doc_id"], stemmer)
-        search.measure(bags, indexed["name"].to_list(), asked, judged, lists, seed, results)
+        precisions = search.measure(bags, indexed["name"].to_list(), asked, judged, lists, seed, results)
+    for name, terms in lists.items() if asked else ():
+        results.changed_queries.append(changed_queries.find(asked, name, terms, precisions[NO_LIST], precisions[name]))
     return results
 
 

@@ -19,6 +19,7 @@ SCHEMA = {"list": pl.String, "measure": pl.String, "value": pl.Float64, "low": p
 class Results:
     rows: list[tuple[str, str, float, float | None, float | None]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    changed_queries: list[pl.DataFrame] = field(default_factory=list)  # of each list
 
     def add(self, name: str, measure: str, value: float, interval: tuple[float, float] | None = None) -> None:
         low, high = interval or (None, None)

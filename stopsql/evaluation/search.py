@@ -64,7 +64,8 @@ def judged_documents(db: Database, qrels: pl.DataFrame, queries: Queries, result
 
 def measure(
     bags: Bags, names: list[str], queries: Queries, judged: pl.DataFrame, lists: Lists, seed: int, results: Results
-) -> None:
+) -> dict[str, dict[str, float]]:
+    """Gives each list's average precision for each query."""
     qrels = [ir_measures.Qrel(*row) for row in judged.select("query", "name", "grade").iter_rows()]
     asked = judged.filter(pl.col("grade") > 0)["query"].unique().sort().to_list()
     scores: dict[str, dict[str, np.ndarray]] = {measure: {} for measure in MEASURES}
@@ -75,6 +76,7 @@ def measure(
             scores[label][name] = np.array([found.get((formula, query), 0.0) for query in asked])
     for label in MEASURES if asked else []:
         results.compare(label, scores[label], bootstrap(seed))
+    return {name: dict(zip(asked, own.tolist(), strict=True)) for name, own in scores["map"].items()}
 
 
 def _search(bags: Bags, names: list[str], queries: Queries, stop_words: frozenset[str]) -> dict[str, dict[str, float]]:

@@ -14,6 +14,12 @@ from stopsql.resources import DATA
 from stopsql.store import Database
 
 MOST_SPELLINGS, MOST_LABELS, LINES = 12, 30, 5
+FOR_TOPICS = {
+    "negation": "A list for topic models stops it, as a negation",
+    "doubtful": "A list for topic models stops it, since it is used somewhat as function words are, and marks no topic",
+    "filler": "A list for topic models stops it as filler: it is spread about as evenly as chance would spread it, "
+    "or more so (information {information:.2f} bits, where filler has under {filler_below:.2f})",
+}
 
 
 def why(db: Database, word: str) -> Iterator[Fact]:
@@ -26,9 +32,14 @@ def why(db: Database, word: str) -> Iterator[Fact]:
         yield "figures", "frequency", 0
         return
     note_sample(db, "The verdict and the lines of context")
+    topics = {} if db.layout.is_sample else db.frame_of_step("word_for_topics", wanted=wanted).row(0, named=True)
+    if topics.get("cause"):
+        yield "verdict", "for topics", FOR_TOPICS[topics["cause"]].format_map(topics)
     yield from _reasons(db, wanted)
     for name, value in stats.drop("term", "term_id").row(0, named=True).items():
         yield "figures", name, value
+    if topics:
+        yield "figures", "information", topics["information"]
     ranks = db.frame("select rank, points, columns('_rank$') from ranking where term = $term", term=term)
     for name, value in ranks.row(0, named=True).items():
         yield "ranks", name, value

@@ -3,11 +3,12 @@
 # By name, so that `--help` can list the targets without importing them.
 TARGETS = {
     "txt": "plain:txt",
+    "terms": "plain:terms",
     "csv": "plain:rows",
     "json": "plain:rows",
     "parquet": "plain:rows",
     "xlsx": "plain:rows",
-    "lucene": "lucene:solr",
+    "lucene": "lucene:lucene",
     "solr": "lucene:solr",
     "elasticsearch": "lucene:elasticsearch",
     "opensearch": "lucene:elasticsearch",

@@ -1,4 +1,4 @@
-"""`export`: makes a target's files, and writes them."""
+"""`export`: makes a target's files, and writes or checks them."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -6,17 +6,17 @@ from pkgutil import resolve_name
 
 import polars as pl
 
-from stopsql import store
-from stopsql.errors import UsageError, require_choice
-from stopsql.exports import TARGETS
+from stopsql import selecting
+from stopsql.errors import StopsqlError, UsageError, require_choice
+from stopsql.exports import TARGETS, drift
 from stopsql.exports.words import Export, Words
 from stopsql.lists import stop_list
-from stopsql.notes import counted, log
-from stopsql.output.files import refuse_overwrite, write_text
-from stopsql.output.formats import FILE_FORMATS, as_text, write_rows
+from stopsql.notes import VERBATIM, counted, log
+from stopsql.output.files import refuse_overwrite
+from stopsql.output.formats import FILE_FORMATS, as_text
 
 
-def export(database: Path, choice: stop_list.Choice, to: str | None, path: Path | None) -> Export:
+def export(database: Path, choice: stop_list.Choice, to: str | None, path: Path | None, check: bool = False) -> Export:
     """Without a target, a file's extension chooses among the plain ones."""
     extension = path.suffix.lower()[1:] if path else ""
     if not to and extension in ("tsv", "jsonl"):
@@ -25,27 +25,32 @@ def export(database: Path, choice: stop_list.Choice, to: str | None, path: Path 
     require_choice("--to", to, TARGETS)
     if to in FILE_FORMATS and not path:
         raise UsageError(f"--to {to} writes a file; name it with -o")
+    if check and not path:
+        raise UsageError("--check compares the list with a file; name it with -o")
     if path:
         refuse_overwrite([path], database)
-    with store.reading(database) as db:
-        words = Words(db, stop_list.read_with_notes(db, choice), database.stem)
-        made: Export = resolve_name(f"stopsql.exports.{TARGETS[to]}")(words, path)
-    _write(made, to, database)
+    with selecting.documents(database, choice.where) as db:
+        if not len(listed := stop_list.read(db, choice)):
+            raise StopsqlError(f"the list is empty, so nothing was written. {stop_list.why_empty(db, choice)}")
+        stop_list.note_doubts(db, choice, len(listed))
+        made: Export = resolve_name(f"stopsql.exports.{TARGETS[to]}")(Words(db, listed, database.stem), path)
+    if not len(made.rows):
+        raise StopsqlError(f"--to {to} can match no word of the list, so nothing was written; choose another target")
+    if check:
+        drift.refuse(made, to)
+    else:
+        _write(made, to, database)
     if isinstance(made.content, pl.DataFrame) and not path:
         return replace(made, content=as_text(made.content, to))
     return made
 
 
 def _write(export: Export, to: str, database: Path) -> None:
-    files = {export.path: export.content, **export.companions} if export.path else {}
-    refuse_overwrite(files, database)
-    for path, content in files.items():
-        if isinstance(content, pl.DataFrame):
-            write_rows([content], path, to)
-        else:
-            write_text(content, path)
-    if files:
+    refuse_overwrite(export.files, database)
+    for path in export.files:
+        export.write(path, to, path)
+    if export.files:
         terms, spellings = counted(export.rows["term"].n_unique(), "term"), counted(len(export.rows), "spelling")
-        log.info(f"Wrote {terms} in {spellings} to {' and '.join(map(str, files))}.")
+        log.info(f"Wrote {terms} in {spellings} to {' and '.join(map(str, export.files))}.")
     if export.usage:
-        log.info(export.usage)
+        log.info(export.usage, extra=VERBATIM)

@@ -5,9 +5,7 @@ import unicodedata
 from itertools import groupby
 from pathlib import Path
 
-import polars as pl
-
-from stopsql.exports.words import Export, Words, as_json, lines
+from stopsql.exports.words import Export, Words, as_json, for_engine, lines
 from stopsql.text.patterns import Classes, word_pattern
 
 DIRECTION_MARKS = "\u061c\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff"
@@ -16,8 +14,7 @@ DIRECTION_MARKS = "\u061c\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\
 def sklearn(words: Words, path: Path | None) -> Export:
     """The default token pattern ends a word at every vowel sign, so the settings bring their own."""
     words.warn_if_unspaced("use CountVectorizer(analyzer=Corpus().analyzer())")
-    rows = words.lower_cased()
-    rows = rows.filter(~pl.col("spelling").str.contains(r"\s"))  # no pattern can give such a token
+    rows = for_engine(words.lower_cased())
     # `re` has no \p{…}. The text is lower-cased by then, so capitals need no place.
     cased, marks = _ranges("Ll"), _ranges("Mn", "Mc", "Me")
     pattern = _pattern(words, f"[{cased}]", rf"[^\W\d_{cased}]", r"\d", f"[{marks}]")
@@ -27,23 +24,34 @@ def sklearn(words: Words, path: Path | None) -> Export:
 
 
 def spacy(words: Words, path: Path | None) -> Export:
-    rows = words.lower_cased()
+    """A saved pipeline forgets its vocabulary's flags, but keeps the rules of an attribute ruler."""
+    rows = words.lower_cased().sort("spelling")  # Vietnamese tokens may hold spaces
     # spaCy would cut isn't into is and n't.
-    whole = words.as_written.filter(pl.col("spelling").str.contains(r"^\S+$"))["spelling"].to_list()
-    usage = (
-        f"In Python, for a pipeline `nlp`:\nlisted = {_loaded(path)}\n"
-        'stop, marks = set(listed["stop_words"]), listed["direction_marks"]\n'
-        "nlp.vocab.add_flag(lambda text: text.lower().strip(marks) in stop, spacy.attrs.IS_STOP)\n"
-    )
-    if not words.is_unspaced:
-        usage += 'for word in listed["keep_whole"]: nlp.tokenizer.add_special_case(word, [{"ORTH": word}])'
+    written = {
+        *words.as_written["spelling"],
+        *rows["spelling"].str.head(1).str.to_uppercase() + rows["spelling"].str.slice(1),
+    }
+    whole = sorted(spelling for spelling in written if len(spelling.split()) == 1)
+    usage = f"""\
+In Python, for a pipeline `nlp`, new or saved. The list outlives nlp.to_disk:
+import json, re, spacy
+listed = {_loaded(path)}
+marks, words = listed["direction_marks"], "|".join(map(re.escape, listed["stop_words"]))
+stop = f"[{{marks}}]*(?:{{words}})[{{marks}}]*$"
+if "stop_words" in nlp.pipe_names: nlp.remove_pipe("stop_words")
+ruler = nlp.add_pipe("attribute_ruler", "stop_words", first=True)
+ruler.add([[{{"IS_STOP": False, "LOWER": {{"REGEX": f"^{{stop}}"}}}}]], {{"IS_STOP": True}})
+ruler.add([[{{"IS_STOP": True, "LOWER": {{"REGEX": f"^(?!{{stop}})"}}}}]], {{"IS_STOP": False}})
+if isinstance(nlp.tokenizer, spacy.tokenizer.Tokenizer):
+    for word in [word for word in listed["keep_whole"] if len(nlp.make_doc(word)) > 1]:
+        nlp.tokenizer.add_special_case(word, [{{"ORTH": word}}])"""
     listed = {"stop_words": rows["spelling"].to_list(), "keep_whole": whole, "direction_marks": DIRECTION_MARKS}
-    return Export(rows, path, as_json(listed), usage.rstrip())
+    return Export(rows, path, as_json(listed), usage)
 
 
 def mallet(words: Words, path: Path | None) -> Export:
     words.warn_if_unspaced()
-    rows = words.lower_cased()
+    rows = for_engine(words.lower_cased())
     pattern = _pattern(words, r"\p{Ll}", r"[\p{Lo}\p{Lm}]", r"\p{Nd}", r"\p{M}")
     usage = (
         "Import with:\nmallet import-file --input INPUT --output OUTPUT --keep-sequence --encoding UTF-8 "

@@ -8,7 +8,9 @@ from pathlib import Path
 import polars as pl
 
 from stopsql.lists.lookup import tokenizer_of
-from stopsql.notes import log
+from stopsql.notes import log, some
+from stopsql.output.files import write_text
+from stopsql.output.formats import write_rows
 from stopsql.store import Database
 from stopsql.text.segmenter import UNSPACED
 
@@ -21,6 +23,16 @@ class Export:
     usage: str = ""
     companions: dict[Path, str] = field(default_factory=dict)
 
+    @property
+    def files(self) -> dict[Path, str | pl.DataFrame]:
+        return {self.path: self.content, **self.companions} if self.path else {}
+
+    def write(self, file: Path, target: str, to: Path) -> None:
+        if isinstance(content := self.files[file], pl.DataFrame):
+            write_rows([content], to, target)
+        else:
+            write_text(content, to)
+
 
 class Words:
     def __init__(self, db: Database, listed: pl.DataFrame, name: str) -> None:
@@ -30,7 +42,7 @@ class Words:
         self.listed = listed
         self.as_written = db.frame_of_step("spellings", listed_terms=listed).rename({"form": "spelling"})
 
-    def lower_cased(self) -> pl.DataFrame:
+    def lower_cased(self, written: pl.DataFrame | None = None) -> pl.DataFrame:
         """Engines lower-case in three ways: by Unicode's rules, letter by letter, or by the language's."""
         spelling = pl.col("spelling")
         by_language = spelling.str.replace_many(
@@ -38,7 +50,8 @@ class Words:
         )
         ways = [by_language, spelling, by_language.str.replace_all("Σ", "σ")]
         lowered = pl.concat_list(way.str.to_lowercase() for way in ways)
-        rows = self.as_written.with_columns(lowered.alias("spelling")).explode("spelling", empty_as_null=False)
+        written = self.as_written if written is None else written
+        rows = written.with_columns(lowered.alias("spelling")).explode("spelling", empty_as_null=False)
         # Lower-cased the English way, Turkish KIR is kir, which is another word and must stay.
         terms = self.tokenizer.normalise(rows["spelling"].str.replace(r"σ$", "ς"))
         is_same_word = terms.eq_missing(rows["term"].str.replace(r"σ$", "ς")) | (rows["spelling"] == rows["term"])
@@ -58,6 +71,14 @@ def distinct(*rows: pl.DataFrame) -> pl.DataFrame:
     return pl.concat(rows).unique("spelling", keep="first", maintain_order=True)
 
 
+def for_engine(*rows: pl.DataFrame) -> pl.DataFrame:
+    """Sorted, so that a new word is one new line. No engine's token holds a space, and some read a line up to one."""
+    spellings, has_space = distinct(*rows), pl.col("spelling").str.contains(r"[\s--\u202f]")
+    if phrases := spellings.filter(has_space)["term"].unique().sort().to_list():
+        log.warning(f"This target matches single words, so these are left out: {some(phrases)}.")
+    return spellings.remove(has_space).sort("spelling")
+
+
 def lines(rows: pl.DataFrame) -> str:
     return "".join(f"{spelling}\n" for spelling in rows["spelling"])
 
@@ -66,7 +87,7 @@ def as_json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, indent=1) + "\n"
 
 
-def identifier(name: str) -> str:
+def plain_name(name: str) -> str:
     """Lower-case ASCII, which is all that PostgreSQL allows in a stop file's name."""
     plain = re.sub("[^a-z0-9]+", "_", name.lower()).strip("_")[:50]
     return plain if plain[:1].isalpha() else f"stop_{plain or 'words'}"

@@ -6,6 +6,7 @@ from typing import Self
 import polars as pl
 import regex
 
+from stopsql.errors import UsageError
 from stopsql.explaining.languages import shares
 from stopsql.lists.lookup import tokenizer_of
 from stopsql.store import Database
@@ -16,6 +17,15 @@ from stopsql.text.settings import Settings
 from stopsql.text.tokenizer import Tokenizer
 
 MOST_REMEMBERED = 2_000_000
+MISSING = ("nan", "<NA>", "NaT")  # as numpy and pandas show it
+
+
+def text_or_empty(text: object) -> str:
+    if isinstance(text, str):
+        return text
+    if text is None or str(text) in MISSING:
+        return ""
+    raise UsageError(f"a text is a str, or missing, and not a {type(text).__name__}")
 
 
 def usual_capitals(db: Database, listed: list[str]) -> list[str]:
@@ -55,7 +65,8 @@ class Analyzer:
     def __reduce__(self) -> tuple[object, ...]:
         return Analyzer, (self.settings, self.stop_words, self._capitals.usual)
 
-    def __call__(self, text: str) -> list[str]:
+    def __call__(self, text: str | None) -> list[str]:
+        text = text_or_empty(text)
         if not self.settings.pretokenized and any(sign in text for sign in markup.SIGNS):
             text = markup.plain(text)
         if self.stop_words and (places := self._capitals.places(text)):

@@ -1,6 +1,7 @@
 """Reads a filled review sheet."""
 
 import os
+from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from stopsql.lists.lookup import look_up, not_a_word
 from stopsql.notes import some
 from stopsql.reading.records import folded
 from stopsql.reading.streams import single_file
-from stopsql.reading.tables import tables
+from stopsql.reading.tables import Table, table_of, tables
 from stopsql.store import Database
 from stopsql.store.seeds import bases
 
@@ -37,9 +38,13 @@ def _is_our_sheet(path: Path) -> bool:
     return False
 
 
-def read(db: Database, path: str | os.PathLike[str], encoding: str | None) -> tuple[pl.DataFrame, pl.DataFrame]:
+def read(db: Database, sheet: object, encoding: str | None) -> tuple[pl.DataFrame, pl.DataFrame]:
     """The decisions of a filled sheet, if every one of them is clear; and the terms that its reader has seen."""
-    rows = _rows_of(path, encoding)
+    with ExitStack() as cleanup:
+        if isinstance(sheet, str | os.PathLike):
+            rows = _rows_of(tables(single_file(sheet, cleanup), COLUMNS, encoding), name := os.fspath(sheet))
+        else:
+            rows = _rows_of([table_of(sheet, COLUMNS, name := "the sheet")], name)
     answers = rows.filter("is_answered")
     words = answers.hstack(look_up(db, answers["given"].to_list()))
     problems = []
@@ -54,28 +59,27 @@ def read(db: Database, path: str | os.PathLike[str], encoding: str | None) -> tu
             problems.append(f"row {row['row']}: another row decides {row['term']} differently")
     if problems:
         raise StopsqlError(
-            f"{path}, {some(problems, most=5)}; nothing was applied, so mend the sheet and apply it again"
+            f"{name}, {some(problems, most=5)}; nothing was applied, so mend the sheet and apply it again"
         )
     # A reader who stopped halfway has not seen the rows below the last answer.
     seen = rows.filter(pl.col("row") <= answers["row"].max()) if len(answers) else rows
     return words, look_up(db, seen["given"].to_list()).select("term").drop_nulls()
 
 
-def _rows_of(path: str | os.PathLike[str], encoding: str | None) -> pl.DataFrame:
+def _rows_of(found: Iterable[Table], where: str) -> pl.DataFrame:
     verdict_of_basis = dict(bases().select("basis", "verdict").iter_rows())
     answers, is_sheet = [], False
-    with ExitStack() as cleanup:
-        for table in tables(single_file(path, cleanup), COLUMNS, encoding):
-            if None not in (table.place([name]) for name in COLUMNS):
-                is_sheet = True
-                for number, cells in table.rows:
-                    row = dict(zip(map(folded, table.header), map(str.strip, cells), strict=False))
-                    is_answered = bool(row["decision"]) or _is_written_in(row, verdict_of_basis)
-                    answers.append(
-                        (number, row["term"], row["decision"].lower(), row.get("reason") or None, is_answered)
-                    )
+    for table in found:
+        if None not in (table.place([name]) for name in COLUMNS):
+            is_sheet = True
+            for number, cells in table.rows:
+                row = dict(zip(map(folded, table.header), map(str.strip, cells), strict=False))
+                is_answered = bool(row["decision"]) or _is_written_in(row, verdict_of_basis)
+                answers.append((number, row["term"], row["decision"].lower(), row.get("reason") or None, is_answered))
     if not is_sheet:
-        raise StopsqlError(f"{path}: has no columns named term and decision; for a plain list, use mark --stop --file")
+        raise StopsqlError(
+            f"{where}: has no columns named term and decision; for a plain list, use `stopsql mark --file`"
+        )
     schema = {"row": pl.Int64, "given": pl.String, "decision": pl.String, "reason": pl.String}
     schema["is_answered"] = pl.Boolean
     return pl.DataFrame(answers, schema, orient="row")

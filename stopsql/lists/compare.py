@@ -1,12 +1,11 @@
 """Sets the stop list beside other lists."""
 
-import os
 from collections.abc import Iterable
 
 import polars as pl
 
 from stopsql.lists import stop_list
-from stopsql.lists.lookup import read_list
+from stopsql.lists.lookup import named, read_list
 from stopsql.store import Database
 
 SCHEMA = {
@@ -19,13 +18,11 @@ SCHEMA = {
 }
 
 
-def compare(
-    db: Database, others: Iterable[str | os.PathLike[str]], choice: stop_list.Choice, encoding: str | None
-) -> pl.DataFrame:
+def compare(db: Database, others: Iterable[object], choice: stop_list.Choice, encoding: str | None) -> pl.DataFrame:
     ours = stop_list.read_with_notes(db, choice)["term"]
     rows = []
-    for other in others:
-        theirs = read_list(db, other, encoding)["term"].unique(maintain_order=True)
+    for name, other in named(others):
+        theirs = read_list(db, other, encoding, name)["term"].unique(maintain_order=True)
         occurring = db.frame(
             "select term from term_sums semi join theirs using (term) order by frequency desc, term",
             theirs=theirs.to_frame(),
@@ -38,7 +35,7 @@ def compare(
             words = None if measure.startswith("overlap") else " ".join(terms)
             rows.append(
                 (
-                    os.fspath(other),
+                    name,
                     measure,
                     len(terms),
                     len(out_of),

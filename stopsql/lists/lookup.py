@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
@@ -17,7 +18,7 @@ from stopsql.reading.files import File
 from stopsql.reading.options import ReadOptions
 from stopsql.reading.records import folded
 from stopsql.reading.streams import single_file, whole_text
-from stopsql.reading.tables import tables
+from stopsql.reading.tables import Table, table_of, tables
 from stopsql.store import Database
 from stopsql.text.settings import Settings
 from stopsql.text.tokenizer import Tokenizer
@@ -64,14 +65,33 @@ def terms_of(db: Database, words: list[str]) -> pl.DataFrame:
     return found
 
 
-def read_list(db: Database, path: str | os.PathLike[str], encoding: str | None = None) -> pl.DataFrame:
-    """A list file, or another corpus's stop list, as rows of `look_up`."""
-    if Path(path).is_file() and store.is_duckdb(Path(path)):
-        with store.reading(Path(path)) as other:
+def named(lists: Iterable[object]) -> Iterator[tuple[str, object]]:
+    """A file goes by its path, and any other list by its place."""
+    for place, source in enumerate(lists, 1):
+        yield os.fspath(source) if isinstance(source, str | os.PathLike) else f"list {place}", source
+
+
+def words_in(given: object, name: str) -> list[str]:
+    """Of a frame, or any iterable of words."""
+    table = table_of(given, LIST_HEADINGS, name)
+    if len(table.header) == 1:
+        table = replace(table, header=["term"])
+    if table.header and table.place(LIST_HEADINGS) is None:
+        raise table.unnamed("the column of words term")
+    return _in_tables([table])
+
+
+def read_list(db: Database, source: object, encoding: str | None = None, name: str | None = None) -> pl.DataFrame:
+    """A list file, another corpus's stop list, or words from Python, as rows of `look_up`."""
+    path = name or source
+    if not isinstance(source, str | os.PathLike):
+        words = words_in(source, str(name))
+    elif Path(source).is_file() and store.is_duckdb(Path(source)):
+        with store.reading(Path(source)) as other:
             words = stop_list.read_with_notes(other, stop_list.Choice())["term"].to_list()
     else:
         with ExitStack() as cleanup:
-            words = _entries(single_file(path, cleanup), encoding)
+            words = _entries(single_file(source, cleanup), encoding)
     # Lists made for tokenizers that drop the apostrophe have l where we have l'.
     elisions = tokenizer_of(db).profile.elisions
     found = look_up(db, words + [f"{word}'" for word in words if word in elisions])
@@ -90,10 +110,14 @@ def _entries(file: File, encoding: str | None) -> list[str]:
             return [word for line in lines for word in line.partition("|")[0].split()]
         if sum(bool(re.search("[\t,;|]", line)) for line in lines) <= len(lines) / 2:
             return lines[1:] if lines and re.fullmatch(r"stop[ _-]?words?:?", folded(lines[0])) else lines
+    return _in_tables(tables(file, LIST_HEADINGS, encoding))
+
+
+def _in_tables(found: Iterable[Table]) -> list[str]:
     words = []
-    for table in tables(file, LIST_HEADINGS, encoding):
+    for table in found:
         if table.place(["decision"]) is not None and table.place(["term"]) is not None:
-            raise UsageError(f"{file.shown} holds decisions of its own; record them with `stopsql review --apply`")
+            raise UsageError(f"{table.where} holds decisions of its own; record them with `stopsql review --apply`")
         if (place := table.place(LIST_HEADINGS)) is not None:
             words += [cells[place] for _, cells in table.rows]
             continue

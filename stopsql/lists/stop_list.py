@@ -1,17 +1,19 @@
 """Reads the stop list. Its one definition is sql/lists/chosen_list.sql."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self, Unpack
 
 import polars as pl
 
-from stopsql.errors import require_count
+from stopsql.errors import UsageError, require_choice, require_count
 from stopsql.notes import counted, log
 from stopsql.ranking import election
 from stopsql.ranking.methods import DEFAULT_BALLOT, Ballot, Vote
 from stopsql.store import Database
 
 UNSCREENED_LENGTH = 100
+FOR_MORE = "use --no-screen for the raw ranking, or decide on words with `review` or `mark`"
+PURPOSES = ("general", "topics")
 
 
 class ListOptions(Vote, total=False):
@@ -20,6 +22,8 @@ class ListOptions(Vote, total=False):
     top: int | None
     method: str | None
     screen: bool
+    purpose: str
+    where: str | None
 
 
 @dataclass(frozen=True)
@@ -27,14 +31,27 @@ class Choice:
     ballot: Ballot = DEFAULT_BALLOT
     top: int | None = None
     screen: bool = True
+    purpose: str = "general"
+    where: str | None = None
 
     @classmethod
-    def of(cls, top: int | None = None, method: str | None = None, screen: bool = True, **vote: Unpack[Vote]) -> Self:
+    def of(
+        cls,
+        top: int | None = None,
+        method: str | None = None,
+        screen: bool = True,
+        purpose: str = "general",
+        where: str | None = None,
+        **vote: Unpack[Vote],
+    ) -> Self:
         require_count("--top", top)
-        return cls(Ballot.of(method, **vote), top or (None if screen else UNSCREENED_LENGTH), screen)
+        require_choice("--for", purpose, PURPOSES)
+        if purpose != "general" and not screen:
+            raise UsageError(f"--for {purpose} adds to the screen's list, so leave out --no-screen")
+        return cls(Ballot.of(method, **vote), top or (None if screen else UNSCREENED_LENGTH), screen, purpose, where)
 
     def arguments(self) -> dict[str, object]:
-        return {"ballot": self.ballot, "length": self.top, "screen": self.screen}
+        return {"ballot": self.ballot, "length": self.top, "screen": self.screen, "purpose": self.purpose}
 
 
 def read(db: Database, choice: Choice) -> pl.DataFrame:
@@ -52,12 +69,22 @@ def read_with_notes(db: Database, choice: Choice) -> pl.DataFrame:
 def note_doubts(db: Database, choice: Choice, length: int) -> None:
     if not choice.screen:
         return
-    more = "use --no-screen for the raw ranking, or decide on words with `review` or `mark`"
     note_sample(db, "The verdicts")
+    if choice.purpose == "topics" and not db.frame_of_step("filler_bar")["is_measurable"].item():
+        log.warning("These documents are too short or too few to tell filler, such as said, from their topics.")
     if doubt := thin_evidence(db):
-        log.warning(f"{doubt} For more, {more}.")
+        log.warning(f"{doubt} For more, {FOR_MORE}.")
     elif length < (choice.top or 1):
-        log.warning(f"Only {counted(length, 'term')} pass the screen; for more, {more}.")
+        log.warning(f"Only {counted(length, 'term')} pass the screen; for more, {FOR_MORE}.")
+
+
+def why_empty(db: Database, choice: Choice) -> str:
+    """The cause, and its cure."""
+    if (least := choice.ballot.min_frequency) > 1 and len(read(db, replace(choice, ballot=DEFAULT_BALLOT))):
+        return f"No word of it occurs {least:,} times; lower --min-frequency."
+    if not choice.screen or db.value("select count(*) from verdicts where screen_verdict = 'stop'"):
+        return "Every word that would be on it is marked keep; `mark --clear` takes that back."
+    return f"{thin_evidence(db) or 'No word passes the screen.'} For more, {FOR_MORE}."
 
 
 def thin_evidence(db: Database, among: list[str] | None = None) -> str | None:

@@ -12,6 +12,7 @@ from stopsql.lists.stop_list import thin_evidence
 from stopsql.loading.duplicates import count_duplicates
 from stopsql.loading.ledger import Plan
 from stopsql.notes import counted, log, skip_notes, some
+from stopsql.reading.sources import PythonObject
 from stopsql.store import Database
 
 ONE_DOCUMENT = (
@@ -98,8 +99,21 @@ def summarise(
         warnings.append(f"Gone from disk, but still in the corpus until --replace: {some(plan.gone)}.")
     if twins := [f"{new} (as {old})" for new, old in plan.namesakes]:
         warnings.append(f"Probably counted twice, since a file of the same name is among those: {some(twins)}.")
+    if got["duplicates"] and (repeated := _repeated_objects(db, plan, first_doc_id)):
+        warnings.append(
+            f"The corpus already held every text of {some(repeated)}, so they count twice; --dedupe drops them."
+        )
     if outdated := outdated_note(db):
         warnings.append(outdated)
     if got["corpus_documents"] == 1:
         warnings.append(ONE_DOCUMENT)
     return Summary(figures, lines, warnings)
+
+
+def _repeated_objects(db: Database, plan: Plan, first_doc_id: int) -> list[str]:
+    """A file is known by its path, and is never counted twice. A frame has none."""
+    objects = {number: source.shown for number, source in plan.to_read.items() if isinstance(source, PythonObject)}
+    if not objects or (first_doc_id == 1 and len(plan.to_read) == 1):
+        return []
+    repeated = db.frame_of_step("repeated_sources", first_doc_id=first_doc_id)["source_id"]
+    return [objects[number] for number in repeated if number in objects]

@@ -21,11 +21,16 @@ EXCEL_ROWS, EXCEL_CELL = 2**20 - 1, 32_767
 Batches = Iterable[pl.DataFrame]
 
 
-def write_rows(batches: Batches, path: Path, format: str | None = None) -> None:
-    """In `format`, else by the file's extension."""
-    format = format or {"txt": "table", "ndjson": "jsonl"}.get(extension := path.suffix.lower()[1:], extension)
+def format_of(path: Path) -> str:
+    format = {"txt": "table", "ndjson": "jsonl"}.get(extension := path.suffix.lower()[1:], extension)
     if format not in TEXT_FORMATS | FILE_FORMATS:
         raise UsageError(f"{path}: end the name in .csv, .tsv, .json, .jsonl, .parquet, .xlsx or .txt")
+    return format
+
+
+def write_rows(batches: Batches, path: Path, format: str | None = None) -> None:
+    """In `format`, else by the file's extension."""
+    format = format or format_of(path)
     if format in ("csv", "tsv"):
         batches = (guarded(flattened(rows)) for rows in batches)
     with replacing(path) as partial_file, partial_file.open("wb") as file:

@@ -33,6 +33,7 @@ VOTERS = {
         Voter("document_entropy", "document_entropy"),
         Voter("grammar", "grammar_score"),
         Voter("chi2", "chi2", "asc", pooled=True, has_own_step=True),
+        Voter("information", "information", "asc", pooled=True, has_own_step=True),
         Voter("dispersion", "dispersion", "asc", has_own_step=True),
         Voter("sampling", "sampling", "asc", has_own_step=True),
     ]
@@ -47,6 +48,7 @@ METHODS = {
     "chi2": "chi2",
     "sampling": "sampling",
     "dispersion": "dispersion",
+    "information": "information",
     "grammar": "grammar",
 }
 

@@ -9,7 +9,7 @@ import polars as pl
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from plotly.offline import get_plotlyjs
 
-from stopsql import __version__, store
+from stopsql import __version__, selecting
 from stopsql.errors import UsageError
 from stopsql.explaining.info import warnings
 from stopsql.explaining.languages import name_of, shares
@@ -42,11 +42,13 @@ def write(
     if path.suffix.lower() not in (".html", ".htm"):
         raise UsageError(f"{path}: the report is a web page; end its name in .html")
     choice, evaluation = stop_list.Choice.of(**options), None
-    with store.reading(database) as db:
+    with selecting.documents(database, choice.where) as db:
         if is_evaluated or queries or qrels:
             from stopsql.evaluation.evaluate import evaluate
 
-            evaluation = evaluate(db, {} if choice == stop_list.Choice() else {"this list": choice}, queries, qrels)
+            evaluation = evaluate(
+                db, {} if choice == stop_list.Choice(where=choice.where) else {"this list": choice}, queries, qrels
+            )
         html, listed = _page(db, database, options, evaluation)
     write_text(html, path)
     log.info(f"Wrote {path}.")

@@ -12,6 +12,8 @@ from stopsql.store import Database
 from stopsql.text.settings import Settings
 
 MOST_PATHS = 12
+DEFAULTS = [("min_frequency", 1), ("purpose", "general")]
+FLAGS = {"input_format": "--as", "purpose": "--for"}
 
 
 def commands(db: Database, home: Path, choice: ListOptions) -> Iterator[str]:
@@ -29,14 +31,13 @@ def commands(db: Database, home: Path, choice: ListOptions) -> Iterator[str]:
     for decision, reason, terms in db.rows(marks):
         yield shlex.join(["stopsql", "mark", f"--{decision}", *_flags({"reason": reason}), *_operands(terms)])
     chosen = {**choice, "screen": None, "no_screen": not choice.get("screen", True)}
-    if chosen.get("min_frequency") == 1:
-        del chosen["min_frequency"]
+    chosen = {name: value for name, value in chosen.items() if (name, value) not in DEFAULTS}
     yield shlex.join(["stopsql", "export", *_flags(chosen)])
 
 
 def _flags(options: dict[str, object]) -> Iterator[str]:
     for name, value in options.items():
-        flag = "--as" if name == "input_format" else "--" + name.replace("_", "-")
+        flag = FLAGS.get(name, "--" + name.replace("_", "-"))
         for one in value if isinstance(value, list) else [value]:
             if one:
                 yield flag if one is True else f"{flag}={one}"

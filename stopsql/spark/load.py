@@ -123,6 +123,6 @@ def _session(master: str | None, frames: list[Any]) -> Iterator[Any]:
                 spark = cleanup.enter_context(builder.getOrCreate())
             yield spark
     except (Py4JError, PySparkException) as error:
-        ours = re.search(r"stopsql\.errors\.\w+: (.*)", str(error))
+        ours = re.search(r"tasks\.TaskError: (.*)", str(error))
         cause = re.search(r"\w+(?:Exception|Error): (.*)", str(error))
         raise StopsqlError(ours[1] if ours else f"Spark failed: {cause[1] if cause else first_line(error)}") from error

@@ -4,13 +4,14 @@ import io
 import os
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import polars as pl
 
 from stopsql import store
 from stopsql.budget import Budget
+from stopsql.errors import StopsqlError
 from stopsql.loading.load import add_documents, whole_texts
 from stopsql.loading.preparing import prepare
 from stopsql.reading.options import ReadOptions
@@ -30,11 +31,23 @@ SUMS = {
 Key = tuple[str, int]  # which result, and which bucket of it
 
 
+class TaskError(Exception):
+    """One of our errors, as it was written. The driver words it for its own caller."""
+
+
+@contextmanager
+def _reported() -> Iterator[None]:
+    try:
+        yield
+    except StopsqlError as error:
+        raise TaskError(*error.args) from None
+
+
 def count_partition(
     items: Iterator[Item], options: ReadOptions, settings: Settings, buckets: int
 ) -> Iterator[tuple[Key, bytes]]:
     os.environ["STOPSQL_THREADS"] = "1"  # Spark gives a task one core
-    with ExitStack() as cleanup:
+    with _reported(), ExitStack() as cleanup:
         folder = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="stopsql-"))
         sources, skipped = dict(enumerate(sources_of(items, cleanup))), []
         db = cleanup.enter_context(store.writing(Path(folder, "part.duckdb"), options.budget))

@@ -14,7 +14,7 @@ from stopsql.store.database import Database
 from stopsql.store.layouts import OnlySampleError, Step
 from stopsql.store.steps import identifier, literal
 
-DEFAULT_LIST = {"ballot": DEFAULT_BALLOT, "screen": True, "length": None}
+DEFAULT_LIST = {"ballot": DEFAULT_BALLOT, "screen": True, "purpose": "general", "length": None}
 SOURCE_FILES = (".py", ".sql", ".jinja", ".toml", ".csv", ".parquet")
 
 
@@ -41,7 +41,16 @@ def is_current(db: Database) -> bool:
 
 def build_beside(db: Database) -> None:
     """As temporary relations, which hide the file's own, even from the user's views."""
+    documents = db.layout.relation("documents")
+    db.execute(f"create temp table if not exists {documents} as from {documents}")
     _build(db, {}, temporary=True)
+
+
+def drop_beside(db: Database) -> None:
+    for name, kind in db.rows(
+        "select table_name, table_type from information_schema.tables where table_catalog = 'temp'"
+    ):
+        db.execute(f"drop {'view' if kind == 'VIEW' else 'table'} temp.{identifier(name)}")
 
 
 def store(db: Database, **stand_ins: pl.DataFrame) -> None:
@@ -66,7 +75,9 @@ def _build(db: Database, stand_ins: dict[str, pl.DataFrame], temporary: bool) ->
             plan.need(step.name)
             steps.append(step)
     with db.making(plan, stand_ins, temporary):
-        return steps
+        pass
+    db.run_step("name_languages", **stand_ins)
+    return steps
 
 
 def _describe(db: Database, steps: list[Step]) -> None:

@@ -37,6 +37,9 @@ def migrate(db: Database, version: int, beside: bool) -> None:
         copied.update(fresh)
         return "".join(f"create temp table {table} as from corpus.{table};" for table in fresh)
 
+    def columns(table: str) -> list[str]:
+        return [name.lower() for name, *_ in db.rows(f"describe {table}")]
+
     for later in range(version + 1, FORMAT_VERSION + 1):
-        db.run_step(f"to_format_{later}", changes=changes, temporary="temp" if beside else "")
+        db.run_step(f"to_format_{later}", changes=changes, columns=columns, temporary="temp" if beside else "")
         db.execute(f"{changes('settings')} update settings set value = '{later}' where name = 'stopsql_format'")

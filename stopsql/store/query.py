@@ -6,7 +6,7 @@ off before any statement but those that its own plan shows to be harmless.
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Any
 
@@ -27,7 +27,24 @@ OPEN_SETTINGS = [
 NEEDS_SEALING = re.compile(r"COPY_TO_FILE$|^LOAD$|^JSON_EXECUTE_SERIALIZED_SQL$")
 
 
-def query(db: Database, sql: str) -> Iterator[pl.DataFrame]:
+Parameters = Sequence[object] | Mapping[str, object]
+
+
+def matching_documents(db: Database, condition: str) -> pl.DataFrame:
+    """`doc_id` and `length`. The condition runs as a query does, so it can only read."""
+    sql = f"select distinct doc_id, length from documents where (\n{condition}\n)"
+    try:
+        if len(db.connection.extract_statements(sql)) > 1:
+            raise UsageError("it holds several statements")
+        return pl.concat(query(db, sql))
+    except (StopsqlError, duckdb.ParserException) as error:
+        columns = ", ".join(name for name, *_ in db.rows("describe documents"))
+        raise UsageError(
+            f"--where takes a condition such as \"label = 'sport'\", on the columns {columns}: {first_line(error)}"
+        ) from None
+
+
+def query(db: Database, sql: str, parameters: Parameters = ()) -> Iterator[pl.DataFrame]:
     """The rows of the last statement, in at least one frame."""
     if any("\ud800" <= character <= "\udfff" for character in sql):
         raise UsageError("the SQL is not valid UTF-8; save it as UTF-8, and give it with --file")
@@ -37,20 +54,30 @@ def query(db: Database, sql: str) -> Iterator[pl.DataFrame]:
         if not statements:
             raise UsageError("no SQL was given")
         for statement in statements:
-            if not _is_harmless(db, statement):
+            values = _values(statement, parameters, is_last=statement is statements[-1])
+            if not _is_harmless(db, statement, values):
                 db.execute("set disabled_filesystems = 'LocalFileSystem'")
             if statement is not statements[-1]:
-                db.connection.execute(statement).fetchall()
-        result = db.connection.sql(statements[-1].query)
+                db.connection.execute(statement, values).fetchall()
+        result = db.connection.sql(statements[-1].query, params=values)
         yield from [pl.DataFrame()] if result is None else _frames(result)
     except (duckdb.Error, pl.exceptions.PolarsError, RuntimeError) as error:  # the last is how a stream fails
         raise_if_interruption(error)
         raise _explained(db, error) from None
 
 
-def _is_harmless(db: Database, statement: duckdb.Statement) -> bool:
+def _values(statement: duckdb.Statement, parameters: Parameters, is_last: bool) -> Parameters | None:
+    """Names serve every statement, and a list serves the last."""
+    if isinstance(parameters, Mapping):
+        return {name: value for name, value in parameters.items() if name in statement.named_parameters} or None
+    if isinstance(parameters, str):
+        raise UsageError("parameters is a list for ?, or a dict for $name; put a single value in a list")
+    return (list(parameters) or None) if is_last else None
+
+
+def _is_harmless(db: Database, statement: duckdb.Statement, values: Parameters | None) -> bool:
     try:
-        plans = db.rows(f"explain (format json) {statement.query}")
+        plans = db.connection.execute(f"explain (format json) {statement.query}", values).fetchall()
     except duckdb.Error as error:
         # ATTACH, EXPORT, EXPLAIN and PRAGMA have no plan. In any other statement, this is the user's own mistake.
         if isinstance(error, duckdb.ParserException) or "PRAGMA" in first_line(error):

@@ -27,6 +27,11 @@ class Gap(IntEnum):
         """How a line of context shows it."""
         return ["", "¶", ".", ",", "-", "·", "", "#", "…"][self]
 
+    @property
+    def example(self) -> str:
+        """A token that is read as this kind. Word joiners keep the line break from being stripped."""
+        return ["", "\u2060\n\u2060", ".", ",", "-", "*", PHRASE_BREAK, "0", "www.example.org"][self]
+
 
 PATTERNS = {
     Gap.OTHER: r"\p{L}",

@@ -1,0 +1,12 @@
+-- One row per term of `wanted`: its information, and why a list for topic models adds it, if it does.
+with stats as (
+    select term, frequency, document_entropy from {{ ref("term_stats") }} semi join {{ wanted }} using (term)
+)
+
+select
+    measured.information,
+    topic_additions.cause,
+    filler_bar.filler_below
+from {{ apply("information_of", terms="stats") }} as measured
+left join {{ ref("topic_additions") }} using (term)
+cross join {{ ref("filler_bar") }}
