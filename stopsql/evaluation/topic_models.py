@@ -1,7 +1,6 @@
 """What a list does to the topics that LDA finds."""
 
 from collections.abc import Collection
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -9,6 +8,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 import tomotopy
+from loky import get_reusable_executor
 from numpy.typing import NDArray
 from sklearn.metrics import normalized_mutual_info_score
 
@@ -20,6 +20,7 @@ from stopsql.evaluation.results import Results, student
 SEEDS, SWEEPS = 5, 200
 UNLABELLED_TOPICS, MOST_TOPICS_BY_LABEL = 10, 50
 FIRST_WORDS, WORDS_FOR_DIVERSITY = 10, 25
+WORTH_A_PROCESS = 50_000  # tokens
 
 
 @dataclass(frozen=True)
@@ -63,8 +64,9 @@ def fit(bags: Bags, stop_words: Collection[str], topics: int, seed: int) -> list
     if len(shared) < 2:
         return []
     one = partial(_fit_one, counts[:, shared], np.array(features, object)[shared], topics)
-    with ThreadPoolExecutor(threads()) as pool:
-        return list(pool.map(one, range(seed, seed + SEEDS)))
+    # tomotopy holds Python's lock.
+    spread = get_reusable_executor(min(threads(), SEEDS)).map if counts.sum() > WORTH_A_PROCESS else map
+    return list(spread(one, range(seed, seed + SEEDS)))
 
 
 def _fit_one(counts: Any, features: NDArray[Any], topics: int, seed: int) -> Model:
