@@ -28,5 +28,9 @@ def some(names: Sequence[str], most: int = 8) -> str:
     return ", ".join(names[:most]) + more
 
 
+def in_prose(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
 def skip_notes(skipped: Mapping[str, Sequence[str]]) -> list[str]:
     return [f"Skipped {len(names):,} ({reason}): {some(names)}." for reason, names in skipped.items()]

@@ -1,7 +1,7 @@
-"""Opens what a list or a ranking rests on."""
+"""Opens what a list or a ranking rests on: the corpus, or that of the documents which meet `where`."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 
 from stopsql import store
@@ -9,12 +9,13 @@ from stopsql import store
 
 @contextmanager
 def documents(database: Path, where: str | None) -> Iterator[store.Database]:
-    """The corpus, or that of the documents which meet `where`."""
-    with store.reading(database) as db:
-        if where is None:
-            yield db
-            return
-        from stopsql.loading.parts import selected
+    with store.reading(database) as whole, among(whole, database, where) as db:
+        yield db
 
-        with selected(db, database, where) as part:
-            yield part
+
+def among(whole: store.Database, database: Path, where: str | None) -> AbstractContextManager[store.Database]:
+    if where is None:
+        return nullcontext(whole)
+    from stopsql.loading.parts import selected
+
+    return selected(whole, database, where)

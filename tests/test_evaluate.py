@@ -40,8 +40,8 @@ def test_a_list_that_removes_the_signal_is_called_worse(corpus, cli):
     for model in ["naive_bayes", "linear", "neural"]:
         assert found["none", f"accuracy_{model}"] > 0.8
         assert found["bad.txt", f"accuracy_{model}"] <= 0.6
-    assert "bad.txt worsens accuracy_naive_bayes, accuracy_linear, accuracy_neural" in outcome.err
-    assert "No list is clearly better" in outcome.err.splitlines()[-1]
+    assert "bad.txt worsens a naive Bayes classifier's accuracy, a linear classifier's accuracy" in outcome.err
+    assert "a list gives no clear gain" in outcome.err.splitlines()[-1]
 
 
 def test_evaluation_is_seeded_and_says_when_it_samples(sample, caplog):
@@ -77,8 +77,8 @@ def test_an_interval_that_holds_zero_is_no_difference():
     results, base = Results(), np.array([0.5, 0.6, 0.7, 0.4])
     results.compare("m", {"none": base, "noisy": base + np.array([0.2, -0.1, 0.1, -0.1]), "good": base + 0.1}, student)
     assert results.conclusions() == [
-        "Against no list, noisy makes no clear difference to m.",
-        "Against no list, good improves m.",
+        "Compared with using no list, noisy makes no clear difference to m.",
+        "Compared with using no list, good improves m.",
     ]
 
 

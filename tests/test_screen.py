@@ -104,7 +104,7 @@ def test_why_for_a_word_too_rare_to_judge(real):
 
 def test_info_names_boilerplate(real):
     phrases = real("pa_indicnlp_news").info().filter(name="repeated phrase")["value"]
-    assert phrases.str.contains('"Publish Date" is in 69%').any()
+    assert phrases.str.contains('"Publish Date" is in (?:about )?(?:6[89]|70)%').any()
     assert real("en_bbc").info().filter(name="repeated phrase").is_empty()
 
 

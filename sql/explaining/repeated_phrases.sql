@@ -1,5 +1,5 @@
--- One row per phrase of two to five words that looks like boilerplate: a tenth of the documents hold it,
--- about once each, and it is either long or has two words that are seldom seen outside it.
+-- One row per phrase of two to five words that may be boilerplate: the sample has it in a tenth as many passages as
+-- it has documents, about once each, and it is either long or has two words that are seldom seen outside it.
 with texts as materialized (
     select
         passage,
@@ -47,6 +47,7 @@ phrases as (
 )
 
 select
+    members.phrase as form_ids,
     list(forms.form order by members.place) as words,
     least(any_value(members.passages) / any_value(size.documents), 1) as share
 from (select *, unnest(phrase) as word, generate_subscripts(phrase, 1) as place from phrases) as members

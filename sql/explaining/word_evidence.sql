@@ -1,5 +1,6 @@
 -- One row per term of `wanted`: its verdict, and all that the verdict rests on.
 select
+    term,
     coalesce(verdicts.verdict, 'keep') as verdict,
     verdicts.screen_verdict,
     verdicts.decision,

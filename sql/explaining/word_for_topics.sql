@@ -5,8 +5,6 @@ with stats as (
 
 select
     measured.information,
-    topic_additions.cause,
-    filler_bar.filler_below
+    topic_additions.cause
 from {{ apply("information_of", terms="stats") }} as measured
 left join {{ ref("topic_additions") }} using (term)
-cross join {{ ref("filler_bar") }}

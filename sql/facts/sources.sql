@@ -6,5 +6,6 @@ create table {{ this }} (
     options varchar,
     place bigint,
     is_deduped boolean,
-    word_rules varchar
+    word_rules varchar,
+    name varchar
 )

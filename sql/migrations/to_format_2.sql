@@ -14,6 +14,7 @@ alter table sources add column is_deduped boolean;
 -- Under the first word rules, a source is read again when it is next named. That also finds the duplicates that
 -- format 1 dropped without a record.
 alter table sources add column word_rules varchar default '1';
+alter table sources add column name varchar;
 alter table sources alter column place type bigint using source_id;
 alter table sources alter column is_deduped type boolean using json_exists(options, 'dedupe');
 alter table sources drop column dropped_duplicates;

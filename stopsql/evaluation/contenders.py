@@ -34,6 +34,8 @@ class Contenders:
     def measure_stability(self, documents: pl.DataFrame, seed: int, results: Results) -> None:
         """The share of terms that the lists of two halves have in common (Jaccard). Copies stay together."""
         texts = documents.group_by("content_hash", maintain_order=True).agg("doc_id", pl.first("label"))
+        # Each label is shared between the halves. Labels of one text are pooled, or their order would fix every deal.
+        texts = texts.with_columns(label=pl.when(pl.len().over("label") > 1).then("label"))
         if len(texts) < 4:
             results.notes.append("Stability needs four different documents or more.")
             return
@@ -47,4 +49,4 @@ class Contenders:
                     found.append(len(one[name] & other[name]) / len(either))
         for name, found in overlaps.items():
             if len(found) == HALVINGS:
-                results.add(name, "stability", float(np.mean(found)), student(np.array(found)))
+                results.add_mean(name, "stability", np.array(found), student)

@@ -52,7 +52,7 @@ def recipes(
     files: Sequence[object],
     encoding: str | None,
 ) -> dict[str, Choice | frozenset[str]]:
-    found: dict[str, Choice | frozenset[str]] = {}
+    found: dict[str, Choice | frozenset[str]] = {"default": Choice()}
     if (for_purpose := Choice.of(purpose=purpose)) != Choice():
         found[purpose] = for_purpose
     if methods or tops:
@@ -76,6 +76,7 @@ def evaluate(
     encoding: str | None = None,
     topics: int | None = None,
 ) -> Results:
+    """Sets `others`, of which the first is the main one, beside no list."""
     if topics is not None and not (isinstance(topics, int) and 2 <= topics <= MOST_TOPICS):
         raise UsageError(f"--topics must be a whole number from 2 to {MOST_TOPICS:,}, not {topics!r}")
     require_count("--sample", sample)
@@ -90,7 +91,7 @@ def evaluate(
     if doubt := stop_list.thin_evidence(db):
         results.notes.append(doubt)
 
-    contenders = Contenders(db, {NO_LIST: frozenset(), "default": Choice(), **others})
+    contenders = Contenders(db, {NO_LIST: frozenset(), **others})
     lists = contenders.of_whole()
     for name, terms in lists.items():
         listed = pl.DataFrame({"term": list(terms)}, {"term": pl.String})

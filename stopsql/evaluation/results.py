@@ -7,8 +7,27 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from stopsql.notes import in_prose
+
 NO_LIST = "none"
 SAME, TOO_FEW = "makes no clear difference to", "has too few cases to be judged on"
+TITLES = {
+    "terms": "words on the list",
+    "tokens_removed": "share of the text removed",
+    "postings_removed": "share of a search index's entries removed",
+    "documents_emptied": "documents left with no word",
+    "stability": "overlap of the lists from two random halves of the corpus",
+    "accuracy_naive_bayes": "a naive Bayes classifier's accuracy",
+    "accuracy_linear": "a linear classifier's accuracy",
+    "accuracy_neural": "a neural network's accuracy",
+    "clustering_nmi": "the agreement of clusters with the labels",
+    "topic_coherence": "the coherence of topics",
+    "topic_diversity": "the diversity of topics",
+    "topic_nmi": "the agreement of topics with the labels",
+    "queries_emptied": "queries left with no word",
+    "map": "search precision over all results (MAP)",
+    "ndcg@10": "the quality of the first ten search results (nDCG)",
+}
 RESAMPLES = 2000
 Scores = NDArray[np.float64]
 Interval = Callable[[Scores], tuple[float, float] | None]
@@ -25,10 +44,14 @@ class Results:
         low, high = interval or (None, None)
         self.rows.append((name, measure, float(value), low, high))
 
+    def add_mean(self, name: str, measure: str, scores: Scores, interval: Interval) -> None:
+        bounds, least = interval(scores), -1 if measure == "topic_coherence" else 0
+        self.add(name, measure, scores.mean(), bounds and (max(bounds[0], least), bounds[1]))
+
     def compare(self, measure: str, scores: Mapping[str, Scores], interval: Interval) -> None:
         """Every list was scored on the same items, so its change from no list is taken item by item."""
         for name, own in scores.items():
-            self.add(name, measure, own.mean(), interval(own))
+            self.add_mean(name, measure, own, interval)
         for name, own in scores.items():
             if name != NO_LIST:
                 change = own - scores[NO_LIST]
@@ -37,6 +60,20 @@ class Results:
     def frame(self) -> pl.DataFrame:
         order = list(dict.fromkeys(row[1] for row in self.rows))
         return pl.DataFrame(sorted(self.rows, key=lambda row: order.index(row[1])), SCHEMA, orient="row")
+
+    def of_list(self, name: str) -> list[tuple[str, float, float | None, tuple[float, ...] | None]]:
+        """A row per measure: its title, the list's value, the value with no list, and the change with its interval."""
+        figures = {(row[0], row[1]): row[2:] for row in self.rows}
+        return [
+            (
+                TITLES[measure],
+                figures[name, measure][0],
+                figures.get((NO_LIST, measure), [None])[0],
+                figures.get((name, f"{measure}_change")),  # type: ignore[misc]
+            )
+            for measure in TITLES
+            if (name, measure) in figures
+        ]
 
     def conclusions(self) -> list[str]:
         verdicts: dict[str, dict[str, list[str]]] = {}
@@ -47,13 +84,13 @@ class Results:
         if not verdicts:
             return ["No task was measured, so this shows only what a list removes. Labels or --qrels would show more."]
         sentences = [
-            f"Against no list, {name} "
-            + "; it ".join(f"{how} {', '.join(effects[how])}" for how in sorted(effects))
+            f"Compared with using no list, {name} "
+            + ". It ".join(f"{how} {in_prose([TITLES.get(m, m) for m in effects[how]])}" for how in sorted(effects))
             + "."
             for name, effects in verdicts.items()
         ]
         if not any("improves" in effects or TOO_FEW in effects for effects in verdicts.values()):
-            sentences.append("No list is clearly better than none here; a list would only save space.")
+            sentences.append("On these tasks a list gives no clear gain, so it would only save space.")
         return sentences
 
 

@@ -10,7 +10,7 @@ import polars as pl
 from stopsql.errors import StopsqlError
 from stopsql.evaluation.bags import Bags
 from stopsql.evaluation.contenders import Lists
-from stopsql.evaluation.results import Results, bootstrap
+from stopsql.evaluation.results import NO_LIST, Results, bootstrap
 from stopsql.lists.lookup import tokenizer_of
 from stopsql.notes import counted, some
 from stopsql.store import Database
@@ -34,11 +34,12 @@ def check_queries(db: Database, queries: Queries, lists: Lists, results: Results
         results.add(name, "queries_emptied", len(emptied))
         if emptied:
             results.notes.append(f"{name} empties {counted(len(emptied), 'query')}: {some(emptied, most=50)}.")
+    main_list = next(terms for name, terms in lists.items() if name != NO_LIST)
     pairs = [(query, term) for query, terms in queries.items() for term in terms]
     common = db.frame_of_step(
         "query_words",
         query_terms=pl.DataFrame(pairs, {"query": pl.String, "term": pl.String}, orient="row"),
-        listed_terms=pl.DataFrame({"term": list(lists["default"])}, {"term": pl.String}),
+        listed_terms=pl.DataFrame({"term": list(main_list)}, {"term": pl.String}),
     )
     if words := common.rows():
         shown = [f"{term} ({of_queries:.0%} against {of_documents:.0%})" for term, of_queries, of_documents in words]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from stopsql.explaining import languages
+from stopsql.explaining.boilerplate import boilerplate
 from stopsql.explaining.facts import Fact
 from stopsql.lists.stop_list import thin_evidence
 from stopsql.loading.duplicates import count_duplicates
@@ -41,44 +42,33 @@ def _listed(section: str, rows: list[tuple[str, int | None]]) -> Iterator[Fact]:
         yield section, "…", f"and {len(rows) - MOST_LISTED:,} more, in the relation `{section}`"
 
 
-def warnings(db: Database, size: dict[str, int]) -> Iterator[tuple[str, str]]:
+def warnings(db: Database, size: dict[str, int], names_files: bool = True) -> Iterator[tuple[str, str]]:
     documents, longest, tokens = db.frame_of_step("documents_at_hand").row(0)
     if db.layout.is_sample:
         sample = counted(documents, "document")
         yield "sample", f"A Spark load keeps {sample}. Verdicts, context and the warnings below rest on them."
     if size["documents"] - size["empty_documents"] == 1:
         yield "one document", ONE_DOCUMENT
-    elif longest > tokens / 2:
+    elif longest > tokens / 2 and not db.layout.is_sample:
         yield "one long document", f"One document holds {longest / tokens:.0%} of the words; consider --split 500."
     if outdated := outdated_note(db):
-        yield "earlier rules", outdated
+        yield "earlier rules", outdated if names_files else "Some sources were cut into words by earlier rules."
     if doubt := thin_evidence(db):
         yield "no verdicts", doubt
     yield from languages.doubts(db)
     if duplicates := count_duplicates(db):
-        yield "duplicates", f"{counted(duplicates, 'exact duplicate')}; load again with --dedupe."
+        yield (
+            "duplicates",
+            f"The corpus holds {counted(duplicates, 'exact duplicate')}; to drop them, load with --dedupe.",
+        )
     if size["empty_documents"]:
-        yield "empty documents", f"{size['empty_documents']:,} hold no word, and count towards no statistic."
+        yield (
+            "empty documents",
+            f"The statistics leave out {counted(size['empty_documents'], 'document')} with no word.",
+        )
     garbled = "select coalesce(sum(frequency), 0) from forms where frequency > 1 and regexp_matches(form, $pattern)"
     if db.value(garbled + " and form not in ('à', 'â', 'Ã')", pattern=GARBLED) > size["tokens"] / 50:
         yield "garbled text", "The text seems to have been decoded wrongly before it was saved (as in Ø§Ù or Ã©)."
-    for phrase, share in repeated_phrases(db)[:MOST_PHRASES]:
-        yield "repeated phrase", f'"{phrase}" is in {share:.0%} of the documents; if it is boilerplate, --strip it.'
-
-
-def repeated_phrases(db: Database) -> list[tuple[str, float]]:
-    """Overlapping phrases are joined, and those inside a longer one are dropped."""
-    pending: list[tuple[list[str], float]] = db.frame_of_step("repeated_phrases").rows()
-    phrases: list[tuple[str, float]] = []
-    while pending:
-        words, share = pending.pop(0)
-        while overlap := next(
-            (item for item in pending if words[-4:] == item[0][:-1] or item[0][1:] == words[:4]), None
-        ):
-            pending.remove(overlap)
-            words = words + overlap[0][-1:] if words[-4:] == overlap[0][:-1] else overlap[0][:1] + words
-            share = min(share, overlap[1])
-        phrase = " ".join(words)
-        if not any(f" {phrase} " in f" {longer} " and share < 1.5 * its_share for longer, its_share in phrases):
-            phrases.append((phrase, share))
-    return sorted(phrases, key=lambda item: -item[1])
+    for phrase, share, is_exact in boilerplate(db)[:MOST_PHRASES]:
+        portion = f"{'' if is_exact and not db.layout.is_sample else 'about '}{share:.0%} of the documents"
+        yield "repeated phrase", f'"{phrase}" is in {portion}. If it is boilerplate, --strip removes it.'

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import polars as pl
 
+from stopsql.explaining import reasons
 from stopsql.explaining.facts import Fact
-from stopsql.explaining.languages import name_of
 from stopsql.lists.lookup import terms_of
 from stopsql.lists.stop_list import note_sample
 from stopsql.notes import counted
@@ -14,12 +14,6 @@ from stopsql.resources import DATA
 from stopsql.store import Database
 
 MOST_SPELLINGS, MOST_LABELS, LINES = 12, 30, 5
-FOR_TOPICS = {
-    "negation": "A list for topic models stops it, as a negation",
-    "doubtful": "A list for topic models stops it, since it is used somewhat as function words are, and marks no topic",
-    "filler": "A list for topic models stops it as filler: it is spread about as evenly as chance would spread it, "
-    "or more so (information {information:.2f} bits, where filler has under {filler_below:.2f})",
-}
 
 
 def why(db: Database, word: str) -> Iterator[Fact]:
@@ -34,7 +28,7 @@ def why(db: Database, word: str) -> Iterator[Fact]:
     note_sample(db, "The verdict and the lines of context")
     topics = {} if db.layout.is_sample else db.frame_of_step("word_for_topics", wanted=wanted).row(0, named=True)
     if topics.get("cause"):
-        yield "verdict", "for topics", FOR_TOPICS[topics["cause"]].format_map(topics)
+        yield "verdict", "for topics", reasons.for_topics(topics)
     yield from _reasons(db, wanted)
     for name, value in stats.drop("term", "term_id").row(0, named=True).items():
         yield "figures", name, value
@@ -56,19 +50,14 @@ def why(db: Database, word: str) -> Iterator[Fact]:
 def _verdict(db: Database, term: str, is_present: bool) -> Iterator[Fact]:
     found = db.frame_of_step("word_evidence", wanted=pl.DataFrame({"term": [term]})).row(0, named=True)
     yield "verdict", "verdict", found["verdict"]
-    if decision := found["decision"]:
-        yield (
-            "verdict",
-            "decided",
-            f"A person marked it {decision}" + (f": {found['reason']}" if found["reason"] else ""),
-        )
+    if found["decision"]:
+        yield "verdict", "decided", reasons.of_decision(found)
         yield "verdict", "screen alone", found["screen_verdict"]
     if found["basis"] == "not judged" and not is_present:
         yield "verdict", "because", "It does not occur in this corpus"
         return
-    found["content_word_in"] = found["content_word_in"] and name_of(found["content_word_in"])
     yield "verdict", "basis", found["basis"]
-    yield "verdict", "because", found["meaning"].format_map(found)
+    yield "verdict", "because", reasons.of_screen(found)
     if found["word_class"]:
         yield "evidence", "profile", f"one of the {found['word_class']}"
     if found["tagged"]:

@@ -5,7 +5,9 @@ import unicodedata
 from itertools import groupby
 from pathlib import Path
 
-from stopsql.exports.words import Export, Words, as_json, for_engine, lines
+import polars as pl
+
+from stopsql.exports.words import Export, Words, as_json, for_engine, lines, with_capital
 from stopsql.text.patterns import Classes, word_pattern
 
 DIRECTION_MARKS = "\u061c\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff"
@@ -27,10 +29,7 @@ def spacy(words: Words, path: Path | None) -> Export:
     """A saved pipeline forgets its vocabulary's flags, but keeps the rules of an attribute ruler."""
     rows = words.lower_cased().sort("spelling")  # Vietnamese tokens may hold spaces
     # spaCy would cut isn't into is and n't.
-    written = {
-        *words.as_written["spelling"],
-        *rows["spelling"].str.head(1).str.to_uppercase() + rows["spelling"].str.slice(1),
-    }
+    written = {*words.as_written["spelling"], *rows.select(with_capital(pl.col("spelling"))).to_series()}
     whole = sorted(spelling for spelling in written if len(spelling.split()) == 1)
     usage = f"""\
 In Python, for a pipeline `nlp`, new or saved. The list outlives nlp.to_disk:

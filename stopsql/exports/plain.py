@@ -2,12 +2,7 @@
 
 from pathlib import Path
 
-import polars as pl
-
-from stopsql.explaining.languages import shares
 from stopsql.exports.words import Export, Words, lines
-from stopsql.text.profiles import profile
-from stopsql.text.terms import INVISIBLE
 
 
 def txt(words: Words, path: Path | None) -> Export:
@@ -24,12 +19,5 @@ def rows(words: Words, path: Path | None) -> Export:
 
 
 def terms(words: Words, path: Path | None) -> Export:
-    """For people to read: each term once, as the corpus usually writes it in mid-sentence."""
-    written = words.lower_cased(words.db.frame_of_step("usual_spellings", listed_terms=words.listed))
-    spelling = pl.col("spelling").str.replace_all(f"[{INVISIBLE}]", "")
-    capitalised = [word for code in shares(words.db) for word in profile(code).capitalised.split()]
-    with_capital = spelling.str.head(1).str.to_uppercase() + spelling.str.slice(1)
-    rows = written.unique("term", keep="first", maintain_order=True).with_columns(
-        spelling=pl.when(pl.col("term").is_in(capitalised)).then(with_capital).otherwise(spelling)
-    )
-    return Export(rows, path, lines(rows))
+    usual = words.usual()
+    return Export(usual, path, lines(usual))

@@ -3,16 +3,20 @@
 import json
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 import polars as pl
 
+from stopsql.explaining.languages import shares
 from stopsql.lists.lookup import tokenizer_of
 from stopsql.notes import log, some
 from stopsql.output.files import write_text
 from stopsql.output.formats import write_rows
 from stopsql.store import Database
+from stopsql.text.profiles import profile
 from stopsql.text.segmenter import UNSPACED
+from stopsql.text.terms import INVISIBLE
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,10 @@ class Words:
         self.tokenizer = tokenizer_of(db)
         self.settings = self.tokenizer.settings
         self.listed = listed
-        self.as_written = db.frame_of_step("spellings", listed_terms=listed).rename({"form": "spelling"})
+
+    @cached_property
+    def as_written(self) -> pl.DataFrame:
+        return self.db.frame_of_step("spellings", listed_terms=self.listed).rename({"form": "spelling"})
 
     def lower_cased(self, written: pl.DataFrame | None = None) -> pl.DataFrame:
         """Engines lower-case in three ways: by Unicode's rules, letter by letter, or by the language's."""
@@ -57,6 +64,15 @@ class Words:
         is_same_word = terms.eq_missing(rows["term"].str.replace(r"σ$", "ς")) | (rows["spelling"] == rows["term"])
         return distinct(rows.filter(is_same_word))
 
+    def usual(self) -> pl.DataFrame:
+        """For people to read: each term once, as the corpus usually writes it in mid-sentence."""
+        written = self.lower_cased(self.db.frame_of_step("usual_spellings", listed_terms=self.listed))
+        spelling = pl.col("spelling").str.replace_all(f"[{INVISIBLE}]", "")
+        capitalised = [word for code in shares(self.db) for word in profile(code).capitalised.split()]
+        return written.unique("term", keep="first", maintain_order=True).with_columns(
+            spelling=pl.when(pl.col("term").is_in(capitalised)).then(with_capital(spelling)).otherwise(spelling)
+        )
+
     @property
     def is_unspaced(self) -> bool:
         return not self.settings.pretokenized and bool(self.as_written["term"].str.contains(f"[{UNSPACED}]").any())
@@ -64,6 +80,10 @@ class Words:
     def warn_if_unspaced(self, cure: str = "segment the text first, with Corpus.tokenizer() in Python") -> None:
         if self.is_unspaced:
             log.warning(f"This target does not find the words of unspaced scripts as stopsql does; {cure}.")
+
+
+def with_capital(spelling: pl.Expr) -> pl.Expr:
+    return spelling.str.head(1).str.to_uppercase() + spelling.str.slice(1)
 
 
 def distinct(*rows: pl.DataFrame) -> pl.DataFrame:

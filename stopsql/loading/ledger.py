@@ -100,7 +100,8 @@ class Ledger:
             places=places,
         )
         rows = [self._entry(number, source, plan.places[number], word_rules) for number, source in plan.to_read.items()]
-        self._db.insert("sources", pl.DataFrame(rows, TYPES, orient="row"))
+        names = pl.Series([without_surrogates(source.name) for source in plan.to_read.values()], dtype=pl.String)
+        self._db.insert("sources", pl.DataFrame(rows, TYPES, orient="row").with_columns(name=names))
 
     def _entry(self, source_id: int, source: Source, place: int, word_rules: str) -> Entry:
         content = fingerprint(source) if isinstance(source, File) else None
@@ -109,6 +110,8 @@ class Ledger:
     def _key(self, source: Source) -> str | None:
         if not isinstance(source, File) or source.is_stdin:
             return None
+        if "://" in source.path:
+            return source.path
         folder, _, name = source.path.rpartition(os.sep)
         if folder not in self._folders:
             same_drive = os.path.splitdrive(folder)[0] == os.path.splitdrive(self._home)[0]

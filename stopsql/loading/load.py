@@ -23,7 +23,7 @@ from stopsql.loading.preparing import prepare
 from stopsql.loading.summary import Summary, summarise
 from stopsql.loading.writer import Writer, next_doc_id
 from stopsql.notes import skip_notes
-from stopsql.progress import progress_bar
+from stopsql.progress import progress_line
 from stopsql.reading.batches import batches, checked, origin
 from stopsql.reading.files import Finder
 from stopsql.reading.options import ReadOptions
@@ -90,7 +90,7 @@ def add_documents(
     # polars' default engine streams, which costs more than it saves on one series at a time.
     with (
         pl.Config(engine_affinity="in-memory"),
-        progress_bar({number: source.size for number, source in sources.items()}) as advance,
+        progress_line({number: source.size for number, source in sources.items()}) as advance,
     ):
         for written in writer.write(map(Repeats(), documents) if options.dedupe else documents):
             advance(written["source_id"][-1], len(written))

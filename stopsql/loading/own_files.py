@@ -15,7 +15,7 @@ from stopsql.store import Database
 # How the report, a ranking, a review sheet and the exports begin.
 OPENINGS = re.compile(
     rb"""(?xs)
-    <!doctype\ html>.*unsafe-eval.*<title>Stop\ words\ of\s
+    <!doctype\ html>.*default-src\ 'none'.*<title>Stop\ words\ of\s
     | (?:\xef\xbb\xbf)? (?: rank\W+term\W+(?:spelling|verdict) | term\W+verdict\W+decision\W+reason )
     | \[?\{"rank":\ \w+,\ "term":
     | \{\n\ " (?: lowercase":\ true,\n\ "stop_words | stop_words":\ \[ | settings":\ \{\n\ \ "analysis )

@@ -1,81 +1,102 @@
-"""The report's charts, as Plotly figures. The browser sets their text, so every script is shaped properly."""
+"""The report's charts, as SVG that page.css styles. The browser sets the text, so every script is shaped properly."""
 
-import html
 import math
-from typing import Any
+import unicodedata
+from collections.abc import Mapping, Sequence
+from xml.etree.ElementTree import Element, SubElement, fromstring, tostring
 
 import polars as pl
+import pygal
+from markupsafe import Markup
 
-Figure = dict[str, Any]
-COLOURS = {"stop": "#0b6e99", "review": "#c77700", "keep": "#8a8f98"}
-SYMBOLS = {"stop": "circle", "review": "diamond", "keep": "x-thin-open"}
-WIDTH, HEIGHT = 900, 560  # of the words' chart, in pixels, roughly
-
-
-def zipf(points: pl.DataFrame) -> Figure:
-    line = {"x": points["rank"].to_list(), "y": points["frequency"].to_list(), "line": {"color": COLOURS["stop"]}}
-    return _figure([line], _log_axis("Rank by frequency"), _log_axis("Frequency"))
+WIDTH = 380  # so that text keeps its size on a phone
+MOST_DOTS = 400
+LABEL_SIZE, LABEL_HEIGHT = 11, 17  # marks above and below a letter need the room
+Points = Sequence[tuple[float, float]]
+Ticks = Mapping[float, str]
 
 
-def removal(terms: pl.DataFrame, tokens: int) -> Figure:
-    """The list in its order, then the words that would come next: those in doubt, then the rest."""
-    listed = int(terms["is_listed"].sum())
-    order = terms.sort(~pl.col("is_listed"), pl.col("verdict") == "keep", maintain_order=True)[: max(300, 2 * listed)]
-    shares = [0, *(order["frequency"].cum_sum() / tokens)]
-    line = {"y": shares, "text": ["", *map(html.escape, order["term"])], "line": {"color": COLOURS["stop"]}}
-    figure = _figure(
-        [line], {"title": {"text": "List length"}}, {"title": {"text": "Tokens removed"}, "tickformat": ".0%"}
+def zipf(points: pl.DataFrame) -> Markup:
+    logs = points.select(pl.col("rank", "frequency").log10())
+    x, y = (_powers_of_ten(logs[name]) for name in logs.columns)
+    return _markup(_chart([logs.rows()], "Rank by frequency", x, "Occurrences", y, is_line=len(logs) > 1))
+
+
+def removal(listed: pl.DataFrame, tokens: int) -> Markup:
+    shares = [0, *(listed["frequency"].cum_sum() / tokens)]
+    x = {float(n): f"{n:,}" for n in _round_numbers(len(listed))}
+    y = {n / 100: f"{n}%" for n in _round_numbers(math.ceil(100 * shares[-1]))}
+    return _markup(_chart([list(enumerate(shares))], "Length of the list", x, "Share of the text", y, is_line=True))
+
+
+def scores(terms: pl.DataFrame) -> Markup | None:
+    shown = terms.drop_nulls("grammar_score").sort("frequency", "term", descending=True).head(MOST_DOTS)
+    if not len(shown):
+        return None
+    shown = shown.with_columns(log=pl.col("frequency").log10())
+    groups = [shown.filter(is_listed=is_listed) for is_listed in (True, False)]
+    series = [group.select("log", "grammar_score").rows() for group in groups]
+    y = {n / 4: f"{n / 4:g}" for n in range(5)}
+    chart = _chart(series, "Occurrences", _powers_of_ten(shown["log"]), "Grammar score", y, is_line=False, height=400)
+    dots = [(float(dot.attrib["cx"]), float(dot.attrib["cy"])) for dot in chart.iter("circle")]
+    words = sorted(zip(pl.concat(groups).select("frequency", "spelling").rows(), dots, strict=True), reverse=True)
+    _label(chart, [(spelling, x, y) for (_, spelling), (x, y) in words])
+    return _markup(chart)
+
+
+def _label(chart: Element, words: list[tuple[str, float, float]]) -> None:
+    """In order, each word that has room above its dot."""
+    plot, layer = (chart.findall(f".//g[@class='{name}']")[0] for name in ("plot", "plot text-overlay"))
+    right, taken = float(plot[0].attrib["width"]), list[tuple[float, float, float]]()
+    for word, x, y in words:
+        half = 2 + LABEL_SIZE * sum(map(_width, word)) / 2
+        if half <= x <= right + 20 - half and all(
+            abs(x - a) > half + h or abs(y - b) > LABEL_HEIGHT for a, b, h in taken
+        ):
+            taken.append((x, y, half))
+            SubElement(layer, "text", {"class": "word", "x": f"{x:.1f}", "y": f"{y - 4:.1f}"}).text = word
+
+
+def _width(character: str) -> float:
+    """In ems, generously, since the reader's fonts are not known."""
+    if unicodedata.category(character) in ("Mn", "Cf"):
+        return 0
+    if character.isascii():
+        return 1 if character in "mw" or character.isupper() else 0.65
+    return 0.75 if unicodedata.bidirectional(character) == "AL" else 1.05
+
+
+def _chart(
+    series: Sequence[Points], x_title: str, x: Ticks, y_title: str, y: Ticks, is_line: bool, height: int = 260
+) -> Element:
+    chart = pygal.XY(width=WIDTH, height=height, margin=4, margin_top=18, margin_right=24, js=[], css=[], dots_size=2)
+    chart.config(show_legend=False, stroke=is_line, show_dots=not is_line, truncate_label=-1)
+    chart.config(x_title=x_title, y_title=y_title, xrange=(min(x), max(x)), range=(min(y), max(y)))
+    chart.x_labels, chart.y_labels = (
+        [{"value": at, "label": text} for at, text in ticks.items() if text] for ticks in (x, y)
     )
-    cut = {"type": "line", "x0": listed, "x1": listed, "yref": "paper", "y0": 0, "y1": 1}
-    figure["layout"]["shapes"] = [{**cut, "line": {"color": COLOURS["review"], "dash": "dash"}}]
-    label = f"the cut: {listed} terms, {shares[listed]:.1%}"
-    figure["layout"]["annotations"] = [{"x": listed, "y": shares[listed], "text": label, "ax": 80, "ay": 50}]
-    return figure
+    for points in series:
+        chart.add("", list(points))
+    svg = fromstring(chart.render())
+    for element in svg.iter():
+        element.tag = element.tag.rpartition("}")[2]
+    for element in svg.iter():
+        # These serve pygal's own script and styles.
+        element[:] = [child for child in element if child.tag not in ("defs", "desc", "title")]
+    svg.attrib = {"viewBox": svg.attrib["viewBox"], "role": "img", "aria-label": f"{y_title} against {x_title.lower()}"}
+    return svg
 
 
-def scores(terms: pl.DataFrame) -> Figure:
-    """Frequent words get their label first; one that would overlap shows on hover instead."""
-    shown = terms.drop_nulls("grammar_score").sort("frequency", "term", descending=True).head(400)
-    logs = [math.log10(frequency) for frequency in shown["frequency"]] or [0]
-    scale, boxes, labels = WIDTH / (max(logs) - min(logs) + 0.2), list[tuple[float, float, float]](), []
-    for term, log, score in zip(shown["term"], logs, shown["grammar_score"], strict=False):
-        x, y, half = log * scale, score * HEIGHT / 1.1, 4.5 * len(term) + 5
-        if is_free := all(abs(x - bx) > half + bhalf or abs(y - by) > 21 for bx, by, bhalf in boxes):
-            boxes.append((x, y, half))
-        labels.append(html.escape(term) if is_free else "")
-    shown = shown.with_columns(label=pl.Series(labels, dtype=pl.String))
-    traces = [
-        {
-            "name": verdict,
-            "x": group["frequency"].to_list(),
-            "y": group["grammar_score"].to_list(),
-            "text": group["label"].to_list(),
-            "hovertext": [html.escape(term) for term in group["term"]],
-            "hoverinfo": "text+x+y",
-            "mode": "markers+text",
-            "textposition": "top center",
-            "textfont": {"size": 14, "color": "#1c2430"},
-            "marker": {"color": colour, "size": 5, "symbol": SYMBOLS[verdict], "opacity": 0.6},
-            "cliponaxis": False,
-        }
-        for verdict, colour in COLOURS.items()
-        if len(group := shown.filter(verdict=verdict))
-    ]
-    figure = _figure(traces, _log_axis("Frequency"), {"title": {"text": "Grammar score"}, "range": [-0.03, 1.07]})
-    figure["layout"].update(height=HEIGHT + 90, showlegend=True, legend={"orientation": "h", "y": 1.06})
-    return figure
+def _markup(chart: Element) -> Markup:
+    return Markup(tostring(chart, encoding="unicode"))
 
 
-def _log_axis(title: str) -> dict[str, Any]:
-    return {"title": {"text": title}, "type": "log", "dtick": 1}
+def _powers_of_ten(logs: pl.Series) -> Ticks:
+    """With unnamed ticks at the ends, where the values stop short of the next power."""
+    low, high = min(logs), max(max(logs), min(logs) + 1)
+    return {low: "", high: ""} | {power: f"{10**power:,}" for power in range(math.ceil(low), math.floor(high) + 1)}
 
 
-def _figure(traces: list[dict[str, Any]], x: dict[str, Any], y: dict[str, Any]) -> Figure:
-    layout = {
-        "xaxis": x,
-        "yaxis": y,
-        "height": 320,
-        "showlegend": False,
-        "margin": {"l": 64, "r": 24, "t": 24, "b": 52},
-    }
-    return {"data": traces, "layout": {**layout, "font": {"family": "system-ui, sans-serif"}}}
+def _round_numbers(most: int) -> range:
+    step = next(n * 10**power for power in range(16) for n in (1, 2, 5) if 5 * n * 10**power >= most)
+    return range(0, max(most, 1) + step, step)

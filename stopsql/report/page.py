@@ -1,33 +1,35 @@
 """Gathers the report's facts, and fills the page."""
 
+import json
 import os
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import polars as pl
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from plotly.offline import get_plotlyjs
 
 from stopsql import __version__, selecting
 from stopsql.errors import UsageError
 from stopsql.explaining.info import warnings
 from stopsql.explaining.languages import name_of, shares
+from stopsql.exports.words import Words
 from stopsql.lists import stop_list
-from stopsql.notes import log
+from stopsql.notes import counted, in_prose, log
 from stopsql.output.files import refuse_overwrite, write_text
 from stopsql.ranking import election
 from stopsql.ranking.methods import Ballot
-from stopsql.report import charts, recipe
+from stopsql.report import charts, recipe, words
 from stopsql.store import Database
 from stopsql.store.layouts import OnlySampleError
-from stopsql.text.settings import Settings
+from stopsql.text.segmenter import UNSPACED
+from stopsql.text.terms import APOSTROPHES
 
 if TYPE_CHECKING:
     from stopsql.evaluation.results import Results
 
 COMPARED = ["alajmi", "puri", "zou", "frequency", "document-entropy", "dispersion", "grammar"]
-TOP = 100
 
 
 def write(
@@ -42,66 +44,71 @@ def write(
     if path.suffix.lower() not in (".html", ".htm"):
         raise UsageError(f"{path}: the report is a web page; end its name in .html")
     choice, evaluation = stop_list.Choice.of(**options), None
-    with selecting.documents(database, choice.where) as db:
-        if is_evaluated or queries or qrels:
-            from stopsql.evaluation.evaluate import evaluate
+    with selecting.documents(database, None) as whole:
+        rebuilding = recipe.of(whole, database.resolve().parent, options)
+        loads = {
+            "readings": [json.loads(text) for (text,) in whole.rows("select distinct options from sources order by 1")],
+            "dropped": whole.value("select count(*) from stopsql_dropped"),
+        }
+        with selecting.among(whole, database, choice.where) as db:
+            if is_evaluated or queries or qrels:
+                from stopsql.evaluation.evaluate import evaluate
 
-            evaluation = evaluate(
-                db, {} if choice == stop_list.Choice(where=choice.where) else {"this list": choice}, queries, qrels
-            )
-        html, listed = _page(db, database, options, evaluation)
-    write_text(html, path)
+                evaluation = evaluate(db, {"this list": choice}, queries, qrels)
+            facts, listed = _facts(db, database.stem, choice, evaluation)
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined
+    )
+    environment.globals.update(counted=counted, in_prose=in_prose)
+    write_text(environment.get_template("page.html").render(**facts, **loads, recipe=rebuilding), path)
     log.info(f"Wrote {path}.")
     return listed
 
 
-def _page(
-    db: Database, database: Path, options: stop_list.ListOptions, evaluation: "Results | None"
-) -> tuple[str, pl.DataFrame]:
-    """The HTML, and the list that it defends."""
-    choice = stop_list.Choice.of(**options)
+def _facts(
+    db: Database, name: str, choice: stop_list.Choice, evaluation: "Results | None"
+) -> tuple[dict[str, Any], pl.DataFrame]:
+    """What the page says, and the list that it defends."""
     election.check(db, choice.ballot)
     terms, size = db.frame_of_step("reported_terms", **choice.arguments()), db.frame_of_step("size").row(0, named=True)
-    listed = terms.filter("is_listed").select("rank", "term")
+    spelt = Words(db, terms.select("rank", "term"), name)
+    terms = terms.join(spelt.usual().drop("rank"), on="term", maintain_order="left")
+    listed = terms.filter("is_listed")
     stop_list.note_doubts(db, choice, len(listed))
-    in_table = (
-        pl.col("is_listed") | (pl.col("rank") <= TOP) | (pl.col("verdict") != "keep") | pl.col("decision").is_not_null()
-    )
-    environment = Environment(
-        loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined
-    )
-    html = environment.get_template("page.html").render(
-        name=database.stem,
-        version=__version__,
-        content_hash=db.frame_of_step("content_hash").item(),
-        size=size,
-        settings=Settings.stored(db.settings()),
-        labels=db.rows("select label, documents from labels order by documents desc, label"),
-        warnings=[text for _, text in warnings(db, size)],
-        choice=choice,
-        languages=list(map(name_of, shares(db))),
-        bases=set(terms["basis"].str.split(":").list.first()),
-        listed=listed["term"].to_list(),
-        removed=terms.filter("is_listed")["frequency"].sum() / size["tokens"],
-        decided=terms["decision"].count(),
-        terms=terms.filter(in_table).to_dicts(),
-        agreement=_agreement(db),
-        evaluation=evaluation,
-        commands=list(recipe.commands(db, database.resolve().parent, options)),
-        figures={
+    facts = {
+        "name": name,
+        "version": __version__,
+        "content_hash": db.frame_of_step("content_hash").item(),
+        "size": size,
+        "settings": spelt.settings,
+        "is_segmented": not spelt.settings.pretokenized and terms["term"].str.contains(f"[{UNSPACED}]").any(),
+        "is_sample": db.layout.is_sample,
+        "labels": db.rows("select label, documents from labels order by documents desc, label"),
+        "warnings": [text for _, text in warnings(db, size, names_files=False)],
+        "doubt": db.value("select doubt from screen_evidence"),
+        "choice": choice,
+        "languages": list(map(name_of, shares(db))),
+        "listed": listed["spelling"].to_list(),
+        "absent": int((listed["frequency"] == 0).sum()),
+        "removed": int(listed["frequency"].sum()) / size["tokens"],
+        "words": words.rows(terms, choice),
+        "evidence": set(terms["basis"].str.split(":").list.first()),
+        "same_letters": spelt.tokenizer.profile.letters | dict.fromkeys(APOSTROPHES + "ʼ", "'"),
+        "agreement": list(_agreement(db, choice.ballot, set(listed["term"]))),
+        "evaluation": evaluation,
+        "charts": {
             "scores": charts.scores(terms),
             "zipf": charts.zipf(db.frame_of_step("zipf")),
-            "removal": charts.removal(terms, size["tokens"]),
+            "removal": charts.removal(listed, size["tokens"]),
         },
-        plotly=get_plotlyjs(),
-    )
-    return html, listed
+    }
+    return facts, listed.select("rank", "term")
 
 
-def _agreement(db: Database) -> dict[str, list[float]]:
-    """For each pair of methods, the share of their first terms that they have in common."""
-    firsts = {}
+def _agreement(db: Database, ballot: Ballot, listed: set[str]) -> Iterator[tuple[str, float, float]]:
+    """Of each method's first terms, the share that this ballot also puts first, and the share that is listed."""
+    ours = set(election.rank(db, ballot, words.FIRST_RANKED)["term"])
     for method in COMPARED:
         with suppress(OnlySampleError):
-            firsts[method] = set(election.rank(db, Ballot.of(method), TOP)["term"])
-    return {method: [len(own & other) / len(own) for other in firsts.values()] for method, own in firsts.items()}
+            theirs = set(election.rank(db, Ballot.of(method), words.FIRST_RANKED)["term"])
+            yield method, len(theirs & ours) / len(theirs), len(theirs & listed) / len(theirs)

@@ -38,8 +38,11 @@ class Settings:
         values = asdict(self) | {"languages": " ".join(self.languages)}
         return {name: str(value).lower() for name, value in values.items() if value}
 
+    def choices(self) -> dict[str, object]:
+        return {name: value for name, value in asdict(self).items() if name != "languages"}
+
     def flags(self) -> list[str]:
-        chosen = {name.replace("_", "-"): value for name, value in asdict(self).items() if name != "languages"}
+        chosen = {name.replace("_", "-"): value for name, value in self.choices().items()}
         return [f"--{name}" if value is True else f"--{name}={value}" for name, value in chosen.items() if value]
 
     def refuse_conflict(self, asked: Self) -> None:

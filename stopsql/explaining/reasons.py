@@ -1,0 +1,27 @@
+"""Why a word has its verdict, in a sentence."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from stopsql.explaining.languages import name_of
+
+Row = Mapping[str, Any]  # of sql/explaining/word_evidence.sql
+FOR_TOPICS = {
+    "negation": "A list for topic models stops it, since it is a negation",
+    "doubtful": "A list for topic models stops it, since it is used somewhat as function words are, and marks no topic",
+    "filler": "A list for topic models stops it as filler: it is spread about as evenly as chance would spread it, "
+    "or more so (its information is {information:.2f} bits)",
+}
+
+
+def of_screen(word: Row) -> str:
+    language = word["content_word_in"] and name_of(word["content_word_in"])
+    return str(word["meaning"]).format_map({**word, "content_word_in": language})
+
+
+def of_decision(word: Row) -> str:
+    return f"A person marked it {word['decision']}" + (f": {word['reason']}" if word["reason"] else "")
+
+
+def for_topics(word: Row) -> str:
+    return FOR_TOPICS[word["cause"]].format_map(word)
