@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from glob import glob
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
@@ -307,6 +308,8 @@ def stop_words(texts: object, **options: Any) -> list[str]:
     """The stop list of some texts, in rank order. It takes what `Corpus.load` and `Corpus.stop_words` take."""
     chosen = {name: options.pop(name) for name in ListOptions.__optional_keys__ if name in options}
     Choice.of(**chosen)  # a wrong call fails before the load
+    if isinstance(texts, str) and " " in texts and not glob(os.path.expanduser(texts)) and not os.path.exists(texts):
+        raise UsageError("a string is a path, and there is no such file; put a single text in a list")
     corpus = Corpus(IN_MEMORY)
     corpus.load(texts, **options)
     return corpus.stop_words(**chosen)

@@ -27,6 +27,8 @@ ARTICLES = pl.read_csv(SAMPLES / "en.csv")
 def test_stop_words_in_one_call(sample):
     assert stopsql.stop_words(ARTICLES["text"].to_list(), lang="en", top=3) == ["the", "a", "to"]
     assert list(Path().iterdir()) == []
+    with pytest.raises(UsageError, match="put a single text in a list"):
+        stopsql.stop_words("The cat sat.")
     assert stopsql.stop_words(ARTICLES, purpose="topics") == sample("en").stop_words(purpose="topics")
 
 

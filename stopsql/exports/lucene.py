@@ -103,5 +103,5 @@ To update the list of an index that has this analyzer (it cannot be searched whi
 {curl} PUT {index}/_settings --data-binary @{file}
 {curl} POST {index}/_open
 {curl} POST '{index}/_update_by_query?refresh'
-{COMMON_GRAMS}. Before the steps above:
+{COMMON_GRAMS}. After each export, and before the steps above:
 sed -i.bak 's/"type": "stop"/"type": "common_grams"/; s/"stopwords":/"common_words":/' {file}"""
