@@ -20,6 +20,17 @@ def scikit_learn(path):
     return CountVectorizer().fit_transform(texts(path))
 
 
+def icu_and_scikit_learn(path):
+    """For scripts without spaces."""
+    from icu4py.breakers import WordBreaker
+    from sklearn.feature_extraction.text import CountVectorizer
+
+    def words(text):
+        return [word for word in WordBreaker(text.lower(), "und") if word[0].isalpha()]
+
+    return CountVectorizer(analyzer=words).fit_transform(texts(path))
+
+
 def gensim(path):
     from gensim.corpora import Dictionary
     from gensim.utils import tokenize
@@ -73,4 +84,4 @@ def polars(path):
 PEERS = {peer.__name__: peer for peer in [scikit_learn, gensim, counter, duckdb, polars]}
 
 if __name__ == "__main__":
-    PEERS[sys.argv[1]](sys.argv[2])
+    globals()[sys.argv[1]](sys.argv[2])

@@ -17,6 +17,28 @@ def one_line_documents(articles):
     return words.reshape((1_000_000, 16)).arr.join(" ").to_frame("text")
 
 
+def untidy_lines(articles):
+    """A million lines as in a forum: with addresses, numbers and quote marks, and one in twenty with no word."""
+    lines, chance = one_line_documents(articles)["text"], np.random.default_rng(0)
+    kind, number = (pl.Series(chance.integers(most, size=len(lines))) for most in (20, 10**7))
+    extras = [
+        "> > {}",
+        '"{}" https://forum.example.org/t/{}',
+        "@user{1} {0}",
+        "{} ({})",
+        "{} me{}@example.org",
+        "{1} :-)",
+    ]
+    return pl.DataFrame(
+        {
+            "text": [
+                extras[k].format(line, n) if k < len(extras) else line
+                for line, k, n in zip(lines, kind, number, strict=True)
+            ]
+        }
+    )
+
+
 def long_documents(articles):
     return articles.group_by(pl.int_range(pl.len()) % 12, maintain_order=True).agg(pl.col("text").str.join("\n"))
 
@@ -40,7 +62,7 @@ def ten_times(articles):
 
 def make(data, folder):
     articles = pl.read_parquet(data / "corpora" / "ar_sanad_khaleej.parquet")
-    for shape in [one_line_documents, long_documents, huge_vocabulary]:
+    for shape in [untidy_lines, long_documents, huge_vocabulary]:
         shape(articles).select("text").write_parquet(folder / f"{shape.__name__}.parquet")
     for number, copy in enumerate(ten_times(articles)):
         copy.write_parquet(folder / "ten_times" / f"{number}.parquet", row_group_size=5000, mkdir=True)

@@ -69,10 +69,11 @@ def peers(data, large, rounds):
 
 
 def shapes(data, large, rounds):
-    made = [Path(f"{name}.parquet") for name in ["one_line_documents", "long_documents", "huge_vocabulary"]]
-    real = [data / "corpora" / f"{name}.parquet" for name in ["th_thaigov", "ja_livedoor", "en_bbc", "hi_bbc"]]
+    made = [Path(f"{name}.parquet") for name in ["untidy_lines", "long_documents", "huge_vocabulary"]]
+    real = [data / "corpora" / f"{name}.parquet" for name in ["th_thaigov", "ja_livedoor", "en_bbc"]]
     for source in made + real:
-        race(source.stem, peer("scikit_learn", source) | peer("polars", source) | main_job(source), rounds)
+        counter = "icu_and_scikit_learn" if source.stem[:2] in ("th", "ja") else "scikit_learn"
+        race(source.stem, peer(counter, source) | main_job(source), rounds)
 
 
 def scale(data, large, rounds):

@@ -7,7 +7,7 @@ from pathlib import Path
 import openpyxl
 import polars as pl
 import pytest
-from helpers import ROOT, process, write
+from helpers import ROOT, SAMPLES, process, write
 
 from stopsql import Corpus, exports
 from stopsql.cli import COMMANDS
@@ -51,8 +51,8 @@ def test_every_method_and_target_is_documented():
         assert not [name for name in names if f"`{name}`" not in (ROOT / "docs" / page).read_text()]
 
 
-def test_every_documented_query_runs(sample):
-    corpus = sample("en")
+def test_every_documented_query_runs(corpus):
+    corpus.load(pl.read_csv(SAMPLES / "en.csv").with_columns(year=pl.int_range(40) % 3), keep_column="year")
     corpus.mark("the", "keep")
     write("list.txt", "the\nof\n")
     queries = re.findall(r"```sql\n(.*?)```", (ROOT / "queries.md").read_text(), re.DOTALL)

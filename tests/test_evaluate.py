@@ -151,7 +151,7 @@ def test_an_emptied_query_is_named_and_scores_nothing(corpus, caplog):
     assert (found["none", "map"], found["default", "map"], found["default", "queries_emptied"]) == (1, 0.5, 1)
     assert "hamlet (to be)" in caplog.text
     assert "too few cases" in caplog.text
-    with pytest.raises(StopsqlError, match="--id-column"):
+    with pytest.raises(StopsqlError, match="id_column="):
         corpus.evaluate(queries=queries, qrels=write("qrels", "fruit 0 doc7 1\n"))
 
 

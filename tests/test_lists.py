@@ -192,7 +192,7 @@ def test_what_is_not_prose_gets_no_verdicts_in_an_unknown_language(corpus, caplo
 
 def test_an_unknown_language_is_judged_by_the_corpus_and_its_negations_are_called_unknown(loaded, caplog):
     unknown, alone = loaded(in_cipher(articles("en"))), loaded(in_cipher(articles("en")), corpus_only=True)
-    assert "not recognised (--lang names it), so its negations are unknown" in caplog.text
+    assert "not recognised (lang= names it), so its negations are unknown" in caplog.text
     assert unknown.stop_words() == alone.stop_words() != []
 
 
@@ -217,7 +217,7 @@ def test_corpus_only_uses_no_outside_evidence(loaded):
     corpus.load(["more words"])
     assert "closed class" not in bases(corpus).values()
     assert bases(loaded(articles("en"), corpus_only=True, lang="en"))["not"] == "negation"
-    with pytest.raises(UsageError, match="--corpus-only conflicts"):
+    with pytest.raises(UsageError, match="corpus_only=True conflicts"):
         usual.load(["more words"], corpus_only=True)
 
 

@@ -76,9 +76,9 @@ def test_voters_of_ones_own(loaded):
         ({"voters": "mean:up"}, "direction cannot be"),
         ({"voters": "mean,mean"}, "twice"),
         ({"method": "puri", "voters": "mean"}, "not both"),
-        ({"method": "best"}, "method cannot be"),
-        ({"top": 0}, "top must be"),
-        ({"pool": "1; select 1"}, "pool must be"),
+        ({"method": "best"}, "method= cannot be"),
+        ({"top": 0}, "top= must be"),
+        ({"pool": "1; select 1"}, "pool= must be"),
     ],
 )
 def test_only_known_names_and_numbers_reach_the_sql(loaded, options, cause):

@@ -311,7 +311,7 @@ def test_wrong_calls(cli, flags):
 
 
 def test_limits(corpus, monkeypatch):
-    with pytest.raises(StopsqlError, match=r"over 12 MB.*--split"):
+    with pytest.raises(StopsqlError, match=r"over 12 MB.*split="):
         corpus.load(write("big.txt", "word " * 2_600_000), memory="500MB")
     monkeypatch.setattr("stopsql.reading.streams.ALWAYS_ALLOWED", 10**5)
     with pytest.raises(StopsqlError, match="expands more than 200 times"):

@@ -177,7 +177,7 @@ class Reloading(RuleBasedStateMachine):
             assert not Path(name).exists()
             assert self.loaded.pop(name)[0] in [self.loaded[moved][0] for moved in names]
         gone = sorted(name for name in sources if not Path(name).exists())
-        assert (f"until --replace: {', '.join(gone)}." in self.notes.text) == bool(gone)
+        assert (f"until replace=True: {', '.join(gone)}." in self.notes.text) == bool(gone)
 
         expected, seen = [], set()
         for name in sources:

@@ -1,6 +1,7 @@
 import itertools
 import re
 import unicodedata
+from ast import literal_eval
 
 import polars as pl
 import pytest
@@ -106,7 +107,7 @@ def test_settings_are_reused_and_conflicts_refused(corpus):
 
 @pytest.mark.parametrize("options", [{"lang": "../x"}, {"lang": "english"}, {"script": "klingon"}, {"script": "a}"}])
 def test_unknown_settings_are_refused(corpus, options):
-    with pytest.raises(UsageError, match=f"--{next(iter(options))} takes"):
+    with pytest.raises(UsageError, match=f"{next(iter(options))}= takes"):
         corpus.load(["x"], **options)
 
 
@@ -273,8 +274,8 @@ def test_escaped_line_breaks_make_no_words_and_get_a_note(corpus, caplog):
     text = [f"one {number}\\nthe end\\nin time" for number in range(50)]
     corpus.load(text)
     assert frequencies(corpus).keys() == {"one", "end", "time"}
-    cure = re.search(r"About 100% of the documents hold a literal \\n.*--strip '(.*)'", caplog.text)[1]
-    corpus.load(text, strip=cure, replace=True)
+    cure = re.search(r"About 100% of the documents hold a literal \\n.*strip=('.*')", caplog.text)[1]
+    corpus.load(text, strip=literal_eval(cure), replace=True)
     assert frequencies(corpus).keys() == {"one", "the", "end", "in", "time"}
 
 
@@ -282,7 +283,7 @@ def test_scraped_news_has_no_markup_among_its_terms(data, corpus, caplog):
     source = data / "corpora" / "en_agnews.parquet"
     corpus.load(source)
     assert not {"lt", "gt", "href"} & set(corpus.rank(100)["term"])
-    corpus.load(source, strip=re.search("lost their ampersand.*--strip '(.*)'", caplog.text)[1])
+    corpus.load(source, strip=literal_eval(re.search("lost their ampersand.*strip=('.*')", caplog.text)[1]))
     assert not {"lt", "gt", "s", "quot", "amp"} & set(corpus.rank(100)["term"])
 
 

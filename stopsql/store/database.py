@@ -15,9 +15,6 @@ from stopsql.store.layouts import WHOLE, Layout, Step
 from stopsql.store.seeds import SEEDS
 from stopsql.store.steps import Plan, Seed
 
-# DuckDB 1 hands a stream's filters to pyarrow, if that is installed, and pyarrow cannot filter polars' strings.
-COPIES_FRAMES = duckdb.__version__.startswith("1.")
-
 
 class _ArrowStream:
     """Shows DuckDB only a frame's Arrow stream; it would ask for pyarrow if it saw the frame."""
@@ -118,14 +115,10 @@ class Database:
         """Lets SQL read the frames among the arguments, and yields the others."""
         streams = {name: _ArrowStream(value) for name, value in arguments.items() if isinstance(value, pl.DataFrame)}
         for name, stream in streams.items():
-            self.connection.register(f"{name}_stream" if COPIES_FRAMES else name, stream)
-            if COPIES_FRAMES:
-                self.connection.execute(f"create or replace temp table {name} as from {name}_stream")
+            self.connection.register(name, stream)
         yield {name: value for name, value in arguments.items() if name not in streams}
         for name, stream in streams.items():
-            self.connection.unregister(f"{name}_stream" if COPIES_FRAMES else name)
-            if COPIES_FRAMES:
-                self.connection.execute(f"drop table if exists temp.{name}")
+            self.connection.unregister(name)
             del stream.frame  # an open transaction holds on to the wrapper
 
 

@@ -93,7 +93,7 @@ def test_a_cluster_finds_the_language_and_cuts_by_its_rules(spark, data, loaded)
 
 
 def test_bad_input_gets_one_line_and_leaves_no_file(spark, corpus):
-    with pytest.raises(StopsqlError, match=r"^bad\.txt, line 1: not valid utf-8.*--encoding"):
+    with pytest.raises(StopsqlError, match=r"^bad\.txt, line 1: not valid utf-8.*encoding="):
         corpus.load(write("bad.txt", "في".encode("cp1256")), spark=MASTER)
     with pytest.raises(UsageError, match="dropDuplicates"):
         corpus.load("bad.txt", spark=MASTER, dedupe=True)
