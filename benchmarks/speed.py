@@ -16,6 +16,7 @@ from peers import PEERS
 
 # This process stays small and imports nothing heavy: a child's peak memory starts from its parent's.
 HERE = Path(__file__).resolve().parent
+HALF = "doc_id % 2 = 0"
 STOPSQL = [shutil.which("stopsql", path=Path(sys.executable).parent)]
 
 
@@ -90,12 +91,14 @@ def commands(data, large, rounds):
     for source in [large, data / "corpora" / "ar_ant.parquet"]:
         Path("base.duckdb").unlink(missing_ok=True)
         run([[*STOPSQL, "load", source, "--db", "base.duckdb"]])
-        methods = "alajmi puri frequency zou document-entropy chi2 sampling dispersion grammar".split()  # noqa: SIM905
+        methods = "alajmi puri frequency zou document-entropy chi2 sampling dispersion information grammar".split()  # noqa: SIM905
         calls = {
             "load": (["load", source, "--replace"], f"load({str(source)!r}, replace=True)"),
             "load, 50 more": (["load", "append.parquet"], "load('append.parquet')"),
             **{f"rank {name}": (["rank", "--method", name], f"rank(100, {name!r})") for name in methods},
             "export": (["export"], "export()"),
+            "export --for topics": (["export", "--for", "topics"], "export(purpose='topics')"),
+            "export --where, for half": (["export", "--where", HALF], f"export(where={HALF!r})"),
             "why": (["why", "في"], "why('في')"),
             "compare": (["compare", other], f"compare({str(other)!r})"),
             "info": (["info"], "info()"),

@@ -64,5 +64,10 @@ class Budget:
         return self.spare // 128
 
     @property
+    def terms_at_once(self) -> int:
+        """As many as DuckDB can add up and join without spilling to disk."""
+        return self.database // 1000
+
+    @property
     def workers(self) -> int:
         return min(threads(), max(2, self.total // (250 * MB)))

@@ -159,7 +159,7 @@ WRITERS = [["rank"], ["query", "select 1"], ["export"], ["review"], ["report"], 
 def test_no_output_overwrites_the_database_or_a_source(cli, command):
     suffix = "html" if command == ["report"] else "csv"  # a name that the command would write
     source = write(f"source.{suffix}", "text\na b\n")
-    cli("load", source)
+    cli("load", source, "--lang", "en")
     os.symlink("stopsql.duckdb", f"link.{suffix}")
     os.link(source, f"hard.{suffix}")
     assert cli(*command, "-o", f"free.{suffix}").code == 0

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import polars as pl
 import pytest
-from helpers import frequencies, random_documents
+from helpers import frequencies, random_documents, snapshot
 from paper_tables import ALAJMI, PURI
 
 from stopsql import Corpus, store
@@ -148,3 +148,13 @@ def test_sums_survive_many_batches_and_a_small_budget(tmp_path, monkeypatch):
     assert frequencies(corpus) == {term: values["frequency"] for term, values in expected.items()}
     for term, entropy in corpus.query("select term, entropy from term_stats").iter_rows():
         assert entropy == pytest.approx(expected[term]["entropy"])
+
+
+def test_a_vocabulary_that_is_stored_in_parts(loaded, monkeypatch):
+    first, second = random_documents(1), random_documents(2, vocabulary=80)
+    whole = loaded(first, second)
+    monkeypatch.setattr("stopsql.budget.Budget.terms_at_once", 7)
+    monkeypatch.setattr("stopsql.budget.Budget.waiting_counts", 50)
+    in_parts = loaded(first)
+    in_parts.load(second)
+    assert snapshot(in_parts)[1:] == snapshot(whole)[1:]

@@ -13,7 +13,7 @@ from icu4py.breakers import WordBreaker
 
 from stopsql import UsageError
 from stopsql.lists.analyzer import Analyzer
-from stopsql.text import markup, segmenter
+from stopsql.text import markup, segmenter, terms
 from stopsql.text.encoder import Encoder
 from stopsql.text.profiles import FOLDER, profile
 from stopsql.text.settings import Settings
@@ -236,11 +236,19 @@ def test_real_corpora_load_with_no_flags_and_give_whole_words(real, name, word):
 
 
 @pytest.mark.parametrize("code", ["en", "fr", "he", "uz", "hi", "ar"])
-def test_the_short_cut_for_lone_words_changes_no_piece(code):
+def test_the_smaller_patterns_change_no_piece(code):
     letters = [*"aZlw .,:\"-'@ש،कािِ\ufe0f1", "www"]
     texts = pl.Series(["".join(some) for length in range(5) for some in itertools.product(letters, repeat=length)])
     tokenizer = Tokenizer(Settings(code))
-    assert tokenizer.pieces(texts).equals(texts.str.extract_all(tokenizer.piece_pattern))
+    mainly_latin = pl.concat([texts, pl.Series(["it's1"] * len(texts) * 9), pl.Series([None, "ἦ1ж.ж", "𐐀.𐐨٣"])])
+    for some in (texts, mainly_latin):
+        assert tokenizer.pieces(some).equals(some.str.extract_all(tokenizer.piece_pattern))
+
+
+@pytest.mark.parametrize("code", ["en", "fa", "ro", "tr", "uz"])
+def test_a_form_that_skips_normalising_is_a_term_already(code):
+    forms, letters = pl.Series([f"a{chr(n)}{chr(n)}" for n in range(1, 0x3000)]), profile(code).letters
+    assert terms.normalise(forms, letters).equals(terms._normalise(forms, letters))
 
 
 # Each kind has its row in docs/words.md.

@@ -5,10 +5,10 @@ create table {{ this }} (  -- noqa: PRS
     term varchar using compression uncompressed,
     frequency bigint,
     document_frequency bigint,
-    sum_p hugeint,
-    sum_p_squared hugeint,
-    sum_p_log hugeint,
+    sum_p hugeint using compression bitpacking,
+    sum_p_squared hugeint using compression bitpacking,
+    sum_p_log hugeint using compression bitpacking,
     sum_n_squared bigint,
-    sum_n_log hugeint,
+    sum_n_log hugeint using compression bitpacking,
     sum_length bigint
 )

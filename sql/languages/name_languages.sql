@@ -3,7 +3,7 @@
 {% set documents, weights = ref("documents", or_sample=true), ref("marker_weights") %}
 with expected as (select * from {{ weights }} where is_expected),
 
-first_look as materialized {{ apply("language_odds", weights="expected", pieces=32) }},
+first_look as materialized {{ apply("language_odds", weights="expected", pieces=48) }},
 
 unsure as materialized (
     select doc_id from {{ documents }}

@@ -1,11 +1,7 @@
 -- Takes the documents that are leaving out of the corpus, and their share out of every sum.
 {% set leaving = ref("leaving") %}
-{{ include(
-    "adjust_sums",
-    sums=apply("sums_of_documents", docs=leaving),
-    form_counts=apply("forms_of_documents", docs=leaving),
-    sign="-"
-) }};
+{{ include("adjust_sums", sums=apply("sums_of_documents", docs=leaving), sign="-") }};
+{{ include("adjust_forms", form_counts=apply("forms_of_documents", docs=leaving), sign="-") }};
 
 insert into {{ ref("stopsql_dropped") }} by name
 select * exclude (length, language) from {{ ref("documents") }} semi join {{ needless }} using (doc_id);

@@ -13,9 +13,5 @@ inner join {{ ref("twins") }} on passages.doc_id = twins.twin_id;
 
 delete from {{ ref("stopsql_dropped") }} where doc_id in (select n.doc_id from {{ needed }} as n);
 
-{{ include(
-    "adjust_sums",
-    sums=apply("sums_of_documents", docs=needed),
-    form_counts=apply("forms_of_documents", docs=needed),
-    sign="+"
-) }};
+{{ include("adjust_sums", sums=apply("sums_of_documents", docs=needed), sign="+") }};
+{{ include("adjust_forms", form_counts=apply("forms_of_documents", docs=needed), sign="+") }};

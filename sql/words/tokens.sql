@@ -4,31 +4,42 @@ with places as (
     select
         doc_id,
         first_position,
-        list_concat([piece_before], pieces, [piece_after]) as padded,
-        list_filter(range(2, len(pieces) + 2), lambda i: pieces[i - 1] >= {{ first_form }}) as word_places
+        piece_before,
+        pieces,
+        piece_after,
+        list_filter(pieces, lambda piece: piece >= {{ first_form }}) as words,
+        list_filter(range(1, len(pieces) + 1), lambda i: pieces[i] >= {{ first_form }}) as word_places
     from {{ ref("passages", or_sample=true) }}
     -- One row, which DuckDB takes for hundreds. It counts a passage as one word, and would hold every word
     -- in memory to join them to the smaller vocabulary.
     cross join (select 1 from range(5000) as hint (i) where hint.i * hint.i = 0) as many_words
 ),
 
+-- The gaps are looked up only afterwards, so that a query which does not ask for them does not pay for them.
 words as (
     select
-        doc_id,
-        first_position + generate_subscripts(word_places, 1) - 1 as position,
-        unnest(list_select(padded, word_places)) as form_id,
-        unnest(list_select(padded, list_transform(word_places, lambda i: i - 1))) as piece_before,
-        unnest(list_select(padded, list_transform(word_places, lambda i: i + 1))) as piece_after
+        *,
+        unnest(words) as form_id,
+        unnest(range(1, len(words) + 1)) as number
     from places
+),
+
+spellings as (
+    select
+        forms.form_id,
+        forms.form,
+        term_sums.term
+    from {{ ref("forms") }}
+    inner join {{ ref("term_sums") }} using (term_id)
 )
 
+{% set punctuation = "between " ~ gap("line") ~ " and " ~ gap("mark") %}
 select
-    words.doc_id,
-    words.position,
-    term_sums.term,
-    forms.form,
-    words.piece_before between {{ gap("line") }} and {{ gap("mark") }} as after_punctuation,
-    words.piece_after between {{ gap("line") }} and {{ gap("mark") }} as before_punctuation
+    doc_id,
+    first_position + number - 1 as position,
+    spellings.term,
+    spellings.form,
+    coalesce(pieces[nullif(word_places[number] - 1, 0)], piece_before) {{ punctuation }} as after_punctuation,
+    coalesce(pieces[word_places[number] + 1], piece_after) {{ punctuation }} as before_punctuation
 from words
-inner join {{ ref("forms") }} using (form_id)
-inner join {{ ref("term_sums") }} using (term_id)
+inner join spellings using (form_id)

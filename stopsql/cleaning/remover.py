@@ -48,14 +48,15 @@ class Remover:
         return cleaned.str.replace_all(f"{GONE} ", "", literal=True).str.replace_all(f" ?{GONE}|{GUARD}", "")
 
     def _guarded(self, texts: pl.Series, is_markdown: bool) -> pl.Series:
-        def guard(text: str) -> str:
-            is_cut = self._tokenizer.settings.pretokenized and not is_markdown
-            return with_guards(
-                text, [*self._capitals.places(text), *([] if is_cut else protected.places(text, is_markdown))]
-            )
+        def guard(text: str, has_signs: bool) -> str:
+            stretches = protected.places(text, is_markdown) if is_markdown or has_signs else ()
+            return with_guards(text, [*self._capitals.places(text), *stretches])
 
-        signs = "" if is_markdown else rf"\p{{Lu}}|{protected.SIGNS}"
-        return where(texts, signs, lambda some: pl.Series(map(guard, some), dtype=pl.String))
+        def guard_each(some: pl.Series) -> pl.Series:
+            has_signs = some.str.contains(protected.SIGNS) & (not self._tokenizer.settings.pretokenized)
+            return pl.Series(map(guard, some, has_signs), dtype=pl.String)
+
+        return where(texts, "" if is_markdown else rf"\p{{Lu}}|{protected.SIGNS}", guard_each)
 
     def _changes(self, chunks: pl.Series) -> tuple[pl.Series, pl.Series]:
         ends = r"\s" if self._tokenizer.settings.pretokenized else r"\s—…"

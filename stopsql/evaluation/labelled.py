@@ -3,6 +3,8 @@
 import warnings
 from collections import defaultdict
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -27,7 +29,11 @@ NETWORK_FEATURES, NETWORK_STEPS = 4000, 400
 Places = NDArray[np.intp]
 
 
-def measure(contenders: Contenders, documents: pl.DataFrame, stem: Stem | None, seed: int, results: Results) -> None:
+@contextmanager
+def measuring(
+    contenders: Contenders, documents: pl.DataFrame, stem: Stem | None, seed: int, results: Results
+) -> Iterator[None]:
+    """The results are added when the block ends."""
     documents = documents.drop_nulls("label")
     is_rare = pl.col("content_hash").n_unique().over("label") < FOLDS
     if rare := documents.filter(is_rare)["label"].unique().sort().to_list():
@@ -36,27 +42,51 @@ def measure(contenders: Contenders, documents: pl.DataFrame, stem: Stem | None, 
     if documents["label"].n_unique() < 2:
         if len(documents) or rare:
             results.notes.append("Classification and clustering need two labels or more.")
+        yield
         return
 
     bags, labels = Bags.read(contenders.db, documents["doc_id"], stem), documents["label"].to_numpy()
     groups = copies(bags.counts)
     if groups.max() + 1 < 2 * FOLDS:
         results.notes.append(f"Classification and clustering need {2 * FOLDS} different documents or more.")
+        yield
         return
-    is_right: dict[str, dict[str, Any]] = defaultdict(lambda: defaultdict(lambda: np.zeros(len(labels))))
-    agreement: dict[str, list[float]] = defaultdict(list)
-    # A small network is stopped early on purpose, and a tiny corpus may have fewer distinct points than clusters.
-    with warnings.catch_warnings(action="ignore"):
+    guesses, clusterings = [], []
+    # The models are fitted while DuckDB makes the next lists. Each kind has one thread, since liblinear's random state
+    # is global. A small network is stopped early on purpose, and a tiny corpus may have fewer points than clusters.
+    with warnings.catch_warnings(action="ignore"), _thread() as classifying, _thread() as clustering:
         for train, test in folds(labels, groups, seed):
             for name, stop_words in contenders.of_part(documents["doc_id"][train]).items():
                 counts = _seen_in(train, bags.without(stop_words)[0])
-                weights = TfidfTransformer(sublinear_tf=True).fit(counts[train]).transform(counts)
-                for model, guesses in _classify(counts, weights, labels, train, test, seed):
-                    is_right[model][name][test] = guesses == labels[test]
-                agreement[name] += _cluster(weights, labels, train, test, seed)
+                task = (
+                    TfidfTransformer(sublinear_tf=True).fit(counts[train]).transform(counts),
+                    labels,
+                    train,
+                    test,
+                    seed,
+                )
+                guesses.append((name, test, classifying.submit(list, _classify(counts, *task))))
+                clusterings.append((name, clustering.submit(_cluster, *task)))
+        yield
+        is_right: dict[str, dict[str, Any]] = defaultdict(lambda: defaultdict(lambda: np.zeros(len(labels))))
+        agreement: dict[str, list[float]] = defaultdict(list)
+        for name, test, of_models in guesses:
+            for model, guessed in of_models.result():
+                is_right[model][name][test] = guessed == labels[test]
+        for name, runs in clusterings:
+            agreement[name] += runs.result()
     for model, scores in is_right.items():
         results.compare(f"accuracy_{model}", scores, bootstrap(seed, groups))
     results.compare("clustering_nmi", {name: np.array(runs) for name, runs in agreement.items()}, student)
+
+
+@contextmanager
+def _thread() -> Iterator[ThreadPoolExecutor]:
+    pool = ThreadPoolExecutor(1)
+    try:
+        yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def copies(counts: Any) -> Places:

@@ -19,12 +19,12 @@ class Counted:
     lengths: Ids  # of each document, in words
     passages: pl.DataFrame  # doc_id counts from 0 within the batch
     counts: pl.DataFrame  # a row per term in a document: term_id, n, length
-    pieces: Ids
+    piece_counts: Offsets  # by piece
 
 
 def count(batch: Encoded) -> Counted:
     passages, lengths = _passages(batch)
-    return Counted(lengths, passages, _term_counts(batch, lengths), batch.pieces)
+    return Counted(lengths, passages, _term_counts(batch, lengths), np.bincount(batch.pieces))
 
 
 def _passages(batch: Encoded) -> tuple[pl.DataFrame, Ids]:

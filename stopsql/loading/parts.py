@@ -52,7 +52,7 @@ def drawn(db: Database, doc_ids: pl.Series) -> Iterator[Database]:
     """A random part. It keeps the whole corpus's word rules, so that its terms compare with the others'."""
     with _empty(db) as (part, catalog):
         _fill(db, catalog, doc_ids, with_words=True)
-        derived.build_beside(part)
+        derived.build_for_lists(part)
         yield part
 
 

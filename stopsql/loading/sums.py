@@ -23,22 +23,29 @@ class Sums:
     def add(self, batch: Counted) -> None:
         if (size := self._vocabulary.term_of_piece.size) > len(self._piece_frequency):
             self._piece_frequency = np.concatenate([self._piece_frequency, np.zeros(size, np.int64)])
-        np.add.at(self._piece_frequency, batch.pieces, 1)
+        self._piece_frequency[: len(batch.piece_counts)] += batch.piece_counts
         counts = batch.counts
         while len(counts):
             if not (room := self._waiting.shape[1] - self._filled):
-                self.add_up()
+                self._add_up()
                 continue
             fitting, counts = counts[:room], counts[room:]
             for waiting, name in zip(self._waiting, COLUMNS, strict=True):
                 waiting[self._filled : self._filled + len(fitting)] = fitting[name].to_numpy()
             self._filled += len(fitting)
 
-    def add_up(self) -> str:
-        """Gives the name of the temporary table that holds the totals."""
-        counts = pl.DataFrame(dict(zip(COLUMNS, self._waiting[:, : self._filled], strict=True)))
-        self._totals, self._filled = self._db.table_of_step("running_sums", counts=counts, so_far=self._totals), 0
-        return self._totals
+    def of_terms(self, first: int, last: int) -> str:
+        """Gives the name of a temporary table that holds the totals of the terms with these ids."""
+        return self._db.table_of_step(
+            "sums_of_range", counts=self._counts(), so_far=self._totals, first=first, last=last
+        )
+
+    def _add_up(self) -> None:
+        self._totals = self._db.table_of_step("running_sums", counts=self._counts(), so_far=self._totals)
+        self._filled = 0
+
+    def _counts(self) -> pl.DataFrame:
+        return pl.DataFrame(dict(zip(COLUMNS, self._waiting[:, : self._filled], strict=True)))
 
     def forms(self) -> tuple[pl.DataFrame, pl.DataFrame]:
         """The forms that the file had and these batches used, and the new ones, with their frequencies."""

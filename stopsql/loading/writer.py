@@ -76,14 +76,13 @@ class Writer:
             ) from None
 
     def _write_vocabulary(self) -> None:
-        sums = self._sums.add_up()
+        new_terms, step = pl.concat(self._vocabulary.new_terms, rechunk=False), self._budget.terms_at_once
+        for first in range(0, self._vocabulary.next_term, step):
+            self._db.run_step(
+                "add_terms",
+                sums=self._sums.of_terms(first, last := first + step - 1),
+                new_terms=new_terms.filter(pl.col("term_id").is_between(first, last)),
+                is_append=self._first_doc_id > 1,
+            )
         old_forms, new_forms = self._sums.forms()
-        new_terms = pl.concat(self._vocabulary.new_terms, rechunk=False)
-        self._db.run_step(
-            "add",
-            sums=sums,
-            old_forms=old_forms,
-            new_forms=new_forms,
-            new_terms=new_terms,
-            is_append=self._first_doc_id > 1,
-        )
+        self._db.run_step("add_forms", old_forms=old_forms, new_forms=new_forms)

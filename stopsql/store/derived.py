@@ -46,6 +46,15 @@ def build_beside(db: Database) -> None:
     _build(db, {}, temporary=True)
 
 
+def build_for_lists(db: Database) -> None:
+    """Only what a list is made from, as temporary relations."""
+    plan = db.plan(DEFAULT_LIST, is_deriving=True)
+    for name in ("term_stats", "verdicts", "labels"):
+        plan.need(name)
+    with db.making(plan, {}, temporary=True):
+        pass
+
+
 def drop_beside(db: Database) -> None:
     for name, kind in db.rows(
         "select table_name, table_type from information_schema.tables where table_catalog = 'temp'"

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from stopsql.text.interning import GrowingArray, Hashes, Ids, Offsets, Places, first_places, running_total
+from stopsql.text.interning import GrowingArray, Hashes, Ids, Offsets, Places, first_places, gathered, running_total
 from stopsql.text.vocabulary import NOTHING
 
 BITS = 22
@@ -44,7 +44,7 @@ class ChunkCache:
         codes ^= hashes << BITS  # leaves the code alone if the hash matches
         missing = np.flatnonzero(codes >= SIZE)
         new_hashes, which_new = np.unique(hashes[missing], return_inverse=True)
-        new = chunks.gather(missing[first_places(which_new, len(new_hashes))])
+        new = gathered(chunks, missing[first_places(which_new, len(new_hashes))])
         return Lookup(codes.view(np.int64), missing, which_new, new, new_hashes)
 
     def learn(self, lookup: Lookup, pieces: Ids, offsets: Offsets) -> None:

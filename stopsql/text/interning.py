@@ -67,7 +67,12 @@ class Memo:
         self._compute, self._index = compute, HashIndex(known.hash().to_numpy(), ids)
 
     def __call__(self, strings: pl.Series) -> Ids:
-        return self._index.ids(strings.hash().to_numpy(), lambda places: self._compute(strings.gather(places)))
+        return self._index.ids(strings.hash().to_numpy(), lambda places: self._compute(gathered(strings, places)))
+
+
+def gathered(strings: pl.Series, places: Places) -> pl.Series:
+    """As a copy. Otherwise they point into the buffers that they came from, which are slow to read and stay alive."""
+    return strings.gather(places) + ""
 
 
 def first_places(which: Places, count: int) -> Places:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 from stopsql.text.profiles import Profile
 from stopsql.text.terms import APOSTROPHES, ARMENIAN_MARKS, INVISIBLE
@@ -24,6 +24,9 @@ class Classes:
     digit: str = r"\p{Nd}"
     mark: str = MARK
     small: str | None = r"\p{Ll}"  # None where case cannot tell a sentence's start from the middle of bbc.co.uk
+
+    def within(self, alphabet: str) -> "Classes":
+        return Classes(*(f"[{own}&&{alphabet}]" for own in astuple(self)))
 
 
 OURS = Classes()
@@ -76,6 +79,7 @@ NOT_A_WORD = "|".join([URL, EMAIL, HANDLE, ESCAPED])
 # Most chunks are one run of letters amid ordinary punctuation, where no rule above can apply.
 _LETTERS, _PUNCTUATION = r"\p{Lu}\p{Ll}\p{Lo}", r"""[ \n.,:;!?()"«»“”،؛؟।-]"""
 _RUN = f"[{_LETTERS}][{_LETTERS}{MARK}]*"
+BARE_WORD = f"^{_RUN}$"
 LONE_WORD = f"^{_PUNCTUATION}*{_RUN}{_PUNCTUATION}*$"
 LONE_WORD_PIECES = f"{_RUN}|{_PUNCTUATION}+"
 

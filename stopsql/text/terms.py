@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
 import polars as pl
 
@@ -27,10 +27,17 @@ SAME_LETTERS = {
     "ϲ": "Σ",
     "Ϲ": "Σ",
 }
+# Most forms of Latin, Cyrillic and Arabic script have only these, and are terms as they stand.
+UNCHANGING = r"[[\p{Ll}\p{Lo}0-9]&&[\x00-\u02af\u0400-\u06ff]]"
 
 
 def normalise(forms: pl.Series, letters: dict[str, str]) -> pl.Series:
     """`letters` are a language's own replacements."""
+    own = "".join(rf"\x{{{ord(character):x}}}" for old in letters for character in old)
+    return where(forms, f"[[^{UNCHANGING}]{own}]", partial(_normalise, letters=letters))
+
+
+def _normalise(forms: pl.Series, letters: dict[str, str]) -> pl.Series:
     terms = where(forms, PRESENTATION, lambda some: some.str.replace_many(_plain_letters()))
     terms = where(terms, '[\u200d"ϲϹ]', lambda some: some.str.replace_many(SAME_LETTERS))
     terms = terms.str.replace_all(DROPPED, "").str.normalize("NFC")

@@ -6,8 +6,8 @@ from functools import partial
 
 import polars as pl
 
-from stopsql.text import markup, segmenter
-from stopsql.text.patterns import EMAIL, LONE_WORD, LONE_WORD_PIECES, NOT_A_WORD, URL, between_pattern, word_pattern
+from stopsql.text import cutting, markup, segmenter
+from stopsql.text.patterns import EMAIL, NOT_A_WORD, OURS, URL, Classes, between_pattern, word_pattern
 from stopsql.text.profiles import Profile, profile
 from stopsql.text.settings import Settings
 from stopsql.text.terms import normalise, where
@@ -39,8 +39,7 @@ class Tokenizer:
         self.profile = _word_rules(settings)
         # What a source remembers, so that it is cut again when this differs.
         self.rules = " ".join([str(RULES_VERSION), *filter(partial(_has_rules, settings), _codes(settings))])
-        words = [NOT_A_WORD, word_pattern(self.profile), between_pattern(self.profile)]
-        self.piece_pattern = "|".join([r"\S+", r"\s+"] if settings.pretokenized else words)
+        self.piece_pattern = r"\S+|\s+" if settings.pretokenized else self._pattern(OURS)
 
     def plain(self, texts: pl.Series) -> pl.Series:
         """The texts without their HTML tags and entities. Text that is already cut into tokens stays as it is."""
@@ -58,13 +57,12 @@ class Tokenizer:
 
     def pieces(self, segmented: pl.Series) -> pl.Series:
         """Each text as a list of tokens and of what lies between them. Joined, they are the text."""
-        is_lone = segmented.str.contains(LONE_WORD) & (not self.settings.pretokenized)
-        cut = [
-            # Given as a column, a pattern keeps its warmed-up automaton between calls: 15 ms each.
-            segmented.set(~is_chosen, None).str.extract_all(pl.Series([pattern]).new_from_index(0, len(segmented)))
-            for is_chosen, pattern in [(is_lone, LONE_WORD_PIECES), (~is_lone, self.piece_pattern)]
-        ]
-        return cut[0].zip_with(is_lone, cut[1])
+        if self.settings.pretokenized:
+            return cutting.matches(segmented, self.piece_pattern)
+        return cutting.cut(segmented, self._pattern)
+
+    def _pattern(self, classes: Classes) -> str:
+        return "|".join([NOT_A_WORD, word_pattern(self.profile, classes), between_pattern(self.profile)])
 
     def may_be_words(self, pieces: pl.Series) -> pl.Series:
         addresses = f"{URL}|{EMAIL}" if self.settings.pretokenized else NOT_A_WORD

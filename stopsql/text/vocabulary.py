@@ -23,7 +23,7 @@ class Vocabulary:
         form_ids, term_ids = forms["form_id"].to_numpy(), terms["term_id"].to_numpy()
         self._form_ids = Memo(self._add_forms, forms["form"], form_ids)
         self._term_ids = Memo(self._add_terms, terms["term"], term_ids)
-        self._next_term = int(term_ids.max(initial=NO_TERM)) + 1
+        self.next_term = int(term_ids.max(initial=NO_TERM)) + 1
         self.term_of_piece = GrowingArray(int(form_ids.max(initial=FIRST_FORM - 1)) + 1)
         self.term_of_piece.values[form_ids] = forms["term_id"].to_numpy()
         self.new_forms, self.new_terms = [NO_FORMS], [NO_TERMS]
@@ -41,20 +41,13 @@ class Vocabulary:
         term_ids = self._term_ids(terms.drop_nulls())
         form_ids = np.arange(len(term_ids), dtype=np.uint32) + self.term_of_piece.size
         self.term_of_piece.extend(term_ids)
-        self.new_forms.append(
-            pl.DataFrame({"form_id": form_ids, "form": _compacted(forms.filter(is_word)), "term_id": term_ids})
-        )
+        self.new_forms.append(pl.DataFrame({"form_id": form_ids, "form": forms.filter(is_word), "term_id": term_ids}))
         ids = np.full(len(forms), Gap.OTHER, np.uint32)
         ids[is_word.to_numpy()] = form_ids
         return ids
 
     def _add_terms(self, terms: pl.Series) -> Ids:
-        ids = np.arange(len(terms), dtype=np.uint32) + self._next_term
-        self._next_term += len(terms)
-        self.new_terms.append(pl.DataFrame({"term_id": ids, "term": _compacted(terms)}))
+        ids = np.arange(len(terms), dtype=np.uint32) + self.next_term
+        self.next_term += len(terms)
+        self.new_terms.append(pl.DataFrame({"term_id": ids, "term": terms}))
         return ids
-
-
-def _compacted(strings: pl.Series) -> pl.Series:
-    """A copy. A gathered series points into the buffers that it came from, and keeps them all alive."""
-    return strings + ""

@@ -105,7 +105,7 @@ def test_it_prints_whole_after_a_search(sample, opened, paper):
     assert len(table) > 3
     assert all("Word Listed Rank Count Documents Why" in text for text in table)
     assert sum(len(re.findall(r"\b(?:yes|no) [\d,]+ ", text)) for text in table) == rows
-    for caption, last_label in [("Frequency and grammar", "Grammar score"), ("How often words", "Rank by frequency")]:
+    for caption, last_label in [("Frequency and grammar", "0.25"), ("How often words", "Rank by frequency")]:
         assert last_label in next(text for text in pages if caption in text)
 
 
