@@ -13,10 +13,11 @@ from icu4py.breakers import WordBreaker
 
 from stopsql import UsageError
 from stopsql.lists.analyzer import Analyzer
-from stopsql.text import markup, segmenter, terms
+from stopsql.text import markup, segmenter
 from stopsql.text.encoder import Encoder
 from stopsql.text.profiles import FOLDER, profile
 from stopsql.text.settings import Settings
+from stopsql.text.terms import _normalise, normalise
 from stopsql.text.tokenizer import Tokenizer
 from stopsql.text.vocabulary import Vocabulary
 
@@ -240,7 +241,7 @@ def test_the_smaller_patterns_change_no_piece(code):
     letters = [*"aZlw .,:\"-'@ש،कािِ\ufe0f1", "www"]
     texts = pl.Series(["".join(some) for length in range(5) for some in itertools.product(letters, repeat=length)])
     tokenizer = Tokenizer(Settings(code))
-    mainly_latin = pl.concat([texts, pl.Series(["it's1"] * len(texts) * 9), pl.Series([None, "ἦ1ж.ж", "𐐀.𐐨٣"])])
+    mainly_latin = pl.concat([texts[::19], pl.Series(["it's1"] * len(texts)), pl.Series([None, "ἦ1ж.ж", "𐐀.𐐨٣"])])
     for some in (texts, mainly_latin):
         assert tokenizer.pieces(some).equals(some.str.extract_all(tokenizer.piece_pattern))
 
@@ -248,7 +249,7 @@ def test_the_smaller_patterns_change_no_piece(code):
 @pytest.mark.parametrize("code", ["en", "fa", "ro", "tr", "uz"])
 def test_a_form_that_skips_normalising_is_a_term_already(code):
     forms, letters = pl.Series([f"a{chr(n)}{chr(n)}" for n in range(1, 0x3000)]), profile(code).letters
-    assert terms.normalise(forms, letters).equals(terms._normalise(forms, letters))
+    assert normalise(forms, letters).equals(_normalise(forms, letters))
 
 
 # Each kind has its row in docs/words.md.

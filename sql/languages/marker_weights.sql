@@ -1,5 +1,5 @@
 {# materialized: scratch #}
--- One row per variety of a language and spelling of a word that speaks for it: the log odds, against an unknown language.
+-- One row per variety of a language and form that speaks for it: the log odds, against an unknown language.
 {% from "macros.jinja" import loosely_spelt %}
 {% set all_markers = seed("markers", ref("settings")) %}
 with rates as (
@@ -15,11 +15,11 @@ with rates as (
 weights as (
     select
         language,
-        dense_rank() over (order by variety)::utinyint as variety,
+        dense_rank() over (order by variety)::utinyint as variety_number,
         spelling,
         ln(rate / 0.0005)::decimal(9, 3) as weight,
         -- Each word of a text also counts against it. A third of the usual rate of markers will do, as in headlines.
-        (sum(rate) over (partition by rates.variety) / 3)::decimal(9, 3) as cost
+        (sum(rate) over (partition by variety) / 3)::decimal(9, 3) as cost
     from rates
     where rate > 0.0005
 ),
@@ -29,8 +29,11 @@ terms as (
         term_id,
         {{ loosely_spelt("term") }} as spelling
     from {{ ref("term_sums") }}
-    semi join (select term from {{ all_markers }} union all select term from {{ ref("grammar_scores") }}) as likely
-        using (term)
+    semi join (
+        select term from {{ all_markers }}
+        union all
+        select term from {{ ref("grammar_scores") }}
+    ) as likely using (term)
 )
 
 select

@@ -7,7 +7,7 @@ with written as (
     from {{ ref("term_forms") }}
     semi join {{ listed_terms }} using (term)
     union all
-    select term, term, 0 from {{ listed_terms }}
+    select term, term as form, 0 as frequency from {{ listed_terms }}
 )
 
 select

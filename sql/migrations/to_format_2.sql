@@ -19,7 +19,8 @@ alter table sources alter column place type bigint using source_id;
 alter table sources alter column is_deduped type boolean using json_exists(options, 'dedupe');
 alter table sources drop column dropped_duplicates;
 
-create {{ temporary }} table stopsql_dropped as select * exclude (length, language) from {{ documents }} limit 0;
+create {{ temporary }} table stopsql_dropped as
+select * exclude (length, language) from {{ documents }} where false;
 
 create {{ temporary }} table stopsql_reviewed (term varchar);
 

@@ -1,7 +1,8 @@
 -- One row per frequency cf among `terms`: the Σ n · ln n / cf that chance would give a term of that frequency.
 --
 -- Gerlach, Shi and Amaral shuffle the corpus to find it. In a document of L words, chance gives the term
--- k ~ Poisson(cf · L / T) occurrences, and E[k · ln k] = (cf · L / T) · E[ln(k + 1)]. So it is Σ (L / T) · E[ln(k + 1)].
+-- k ~ Poisson(cf · L / T) occurrences, and E[k · ln k] = (cf · L / T) · E[ln(k + 1)].
+-- So it is Σ (L / T) · E[ln(k + 1)].
 {% from "macros.jinja" import fixed_point, real %}
 with lengths as (
     select
@@ -36,7 +37,7 @@ series as (
         rate,
         sum({{ fixed_point("exp(k * ln(rate) - rate - lgamma(k + 1)) * ln(k + 1)", bits=50) }}) as expected
     from (select distinct rate from rates where rate < 10) as small_rates
-    cross join range(1, 40) as occurrences (k)
+    cross join (select unnest(range(1, 40)) as k)
     group by rate
 ),
 

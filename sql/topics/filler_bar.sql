@@ -10,10 +10,11 @@ with content_words as (
 
 select
     typical,
-    typical >= 0.1 and doubt is distinct from 'not prose' as is_measurable,
+    coalesce(doubt != 'not prose', true) as is_prose,
+    typical >= 0.1 and is_prose as is_measurable,
     case
         when is_measurable then least(0.2, typical / 2)
-        when doubt is distinct from 'not prose' then -0.5
+        when is_prose then -0.5
     end as filler_below
 from content_words
 cross join {{ ref("screen_evidence") }}

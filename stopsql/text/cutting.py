@@ -11,10 +11,8 @@ BLOCK = 256  # code points
 
 
 def cut(texts: pl.Series, pattern_of: Callable[[Classes], str]) -> pl.Series:
-    if not len(texts):
-        return texts.str.split(" ")
-    pieces = texts.rechunk().reshape((-1, 1)).arr.to_list()
-    rest = texts.set(texts.str.contains(BARE_WORD), None)
+    is_bare = texts.str.contains(BARE_WORD).fill_null(False)
+    pieces, rest = texts.set(~is_bare, None).str.split(" "), texts.set(is_bare, None)  # each in a list of its own
     pieces, rest = _cut_some(pieces, rest, rest.str.contains(LONE_WORD), LONE_WORD_PIECES)
     # Over all of Unicode, the pattern outgrows its automaton's cache, and is four times as slow.
     alphabet = _usual_blocks(rest.drop_nulls())

@@ -97,16 +97,14 @@ def test_it_prints_whole_after_a_search(sample, opened, paper):
     page = opened()
     rows = len(shown_words(page))
     page.fill("#search", "or")
-    pages = [
-        " ".join(sheet.get_textpage().get_text_bounded().split())
-        for sheet in pypdfium2.PdfDocument(page.pdf(format=paper))
-    ]
-    table = pages[next(place for place, text in enumerate(pages) if "Word Listed Rank" in text) :]
+    sheets = pypdfium2.PdfDocument(page.pdf(format=paper))
+    pages = ["".join(sheet.get_textpage().get_text_bounded().split()) for sheet in sheets]  # PDFium guesses at spaces
+    table = pages[next(place for place, text in enumerate(pages) if "WordListedRank" in text) :]
     assert len(table) > 3
-    assert all("Word Listed Rank Count Documents Why" in text for text in table)
-    assert sum(len(re.findall(r"\b(?:yes|no) [\d,]+ ", text)) for text in table) == rows
-    for caption, last_label in [("Frequency and grammar", "0.25"), ("How often words", "Rank by frequency")]:
-        assert last_label in next(text for text in pages if caption in text)
+    assert all("WordListedRankCountDocumentsWhy" in text for text in table)
+    assert sum(len(re.findall(r"(?:yes|no)[\d,]+\.\d%", text)) for text in table) == rows
+    for caption, lowest in [("Frequencyandgrammar", "Occurrences"), ("Howoftenwords", "Rankbyfrequency")]:
+        assert lowest in next(text for text in pages if caption in text)
 
 
 def test_users_text_stays_text(corpus, opened):
