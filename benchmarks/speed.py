@@ -1,6 +1,6 @@
 """Times whole processes side by side, in turns, and keeps each one's best.
 
-python benchmarks/speed.py DATA_FOLDER [--only peers shapes scale spark commands] [--rounds 3]
+python benchmarks/speed.py DATA_FOLDER [--only peers shapes readers few_texts scale spark commands] [--rounds 3]
 """
 
 import argparse
@@ -13,6 +13,7 @@ import time
 from pathlib import Path
 
 from peers import PEERS
+from readers import BARE
 
 # This process stays small and imports nothing heavy: a child's peak memory starts from its parent's.
 HERE = Path(__file__).resolve().parent
@@ -77,6 +78,22 @@ def shapes(data, large, rounds):
         race(source.stem, peer(counter, source) | main_job(source), rounds)
 
 
+def readers(data, large, rounds):
+    run([[sys.executable, HERE / "readers.py", "make", data]])
+    for source in BARE:
+        load = [*STOPSQL, "load", source, *(["--record", "doc"] if source.endswith("xml") else [])]
+        race(source, {"the library alone": [[sys.executable, HERE / "readers.py", source]], "load": [load]}, rounds)
+
+
+def few_texts(data, large, rounds):
+    texts = f"import polars as pl; texts = pl.read_parquet({str(data / 'corpora' / 'en_bbc.parquet')!r})['text'][:100]"
+    calls = {
+        "scikit_learn": "from sklearn.feature_extraction.text import CountVectorizer as V; V().fit(texts)",
+        "stop_words": "import stopsql; stopsql.stop_words(texts)",
+    }
+    race("100 texts", {name: [[sys.executable, "-c", f"{texts}; {call}"]] for name, call in calls.items()}, rounds)
+
+
 def scale(data, large, rounds):
     race("ten_times", main_job(large, " once") | main_job("ten_times", " ten times"), rounds)
 
@@ -118,7 +135,7 @@ def commands(data, large, rounds):
             print(f"| {name} | {best[0][0]:.2f} | {best[1][0]:.2f} | {max(best[0][1], best[1][1]):.0f} |", flush=True)
 
 
-SUITES = {suite.__name__: suite for suite in [peers, shapes, scale, spark, commands]}
+SUITES = {suite.__name__: suite for suite in [peers, shapes, readers, few_texts, scale, spark, commands]}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -143,3 +143,9 @@ def test_the_evaluation_is_of_the_pages_own_list_in_plain_words(sample):
     assert not re.findall(
         r"default|\w+_\w+", page.text("main").rpartition("What the list does")[2].partition("Methods")[0]
     )
+
+
+def test_an_unscreened_list_has_no_note_on_the_screen(loaded):
+    corpus = loaded(["xq zq", "zq"])
+    assert "screen stops no word" in Page(corpus).text("dl")
+    assert not re.search("screen|--split 500", Page(corpus, screen=False).text("dl"))

@@ -49,7 +49,7 @@ def warnings(db: Database, size: dict[str, int], names_files: bool = True) -> It
         yield "sample", f"A Spark load keeps {sample}. Verdicts, context and the warnings below rest on them."
     if size["documents"] - size["empty_documents"] == 1:
         yield "one document", ONE_DOCUMENT
-    elif longest > tokens / 2 and not db.layout.is_sample:
+    elif longest > max(tokens / 2, 1000) and not db.layout.is_sample:
         yield "one long document", f"One document holds {longest / tokens:.0%} of the words; consider --split 500."
     if outdated := outdated_note(db):
         yield "earlier rules", outdated if names_files else "Some sources were cut into words by earlier rules."

@@ -93,7 +93,7 @@ def thin_evidence(db: Database, among: list[str] | None = None) -> str | None:
     if not doubts or (among and doubts[0][0] not in among):
         return None
     has_any = db.value("select count(word_class) from stopsql_evidence")
-    return f"{doubts[0][1]}. So {'only the closed classes of its language are' if has_any else 'no word is'} stopped."
+    return f"{doubts[0][1]}. So the screen stops {'only the closed classes of the language' if has_any else 'no word'}."
 
 
 def note_sample(db: Database, what: str) -> None:

@@ -84,7 +84,9 @@ def _facts(
         "is_segmented": not spelt.settings.pretokenized and terms["term"].str.contains(f"[{UNSPACED}]").any(),
         "is_sample": db.layout.is_sample,
         "labels": db.rows("select label, documents from labels order by documents desc, label"),
-        "warnings": [text for _, text in warnings(db, size, names_files=False)],
+        "warnings": [
+            text for kind, text in warnings(db, size, names_files=False) if choice.screen or kind != "no verdicts"
+        ],
         "doubt": db.value("select doubt from screen_evidence"),
         "choice": choice,
         "languages": list(map(name_of, shares(db))),
