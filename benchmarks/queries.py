@@ -17,7 +17,7 @@ import polars as pl
 from stopsql import Corpus
 
 QUERIES = re.findall(
-    r"(?s)\n\n([^\n?]+\?)[^`]*```sql\n(.*?)```", (Path(__file__).parent.parent / "queries.md").read_text()
+    r"(?s)\n\n([^\n?]+\?)(?:(?!```).)*```sql\n(.*?)```", (Path(__file__).parent.parent / "queries.md").read_text()
 )
 
 
