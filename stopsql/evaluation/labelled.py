@@ -58,13 +58,8 @@ def measuring(
         for train, test in folds(labels, groups, seed):
             for name, stop_words in contenders.of_part(documents["doc_id"][train]).items():
                 counts = _seen_in(train, bags.without(stop_words)[0])
-                task = (
-                    TfidfTransformer(sublinear_tf=True).fit(counts[train]).transform(counts),
-                    labels,
-                    train,
-                    test,
-                    seed,
-                )
+                weights = TfidfTransformer(sublinear_tf=True).fit(counts[train]).transform(counts)
+                task = weights, labels, train, test, seed
                 guesses.append((name, test, classifying.submit(list, _classify(counts, *task))))
                 clusterings.append((name, clustering.submit(_cluster, *task)))
         yield

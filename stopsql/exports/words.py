@@ -75,7 +75,7 @@ class Words:
 
     @property
     def is_unspaced(self) -> bool:
-        return not self.settings.pretokenized and bool(self.as_written["term"].str.contains(f"[{UNSPACED}]").any())
+        return not self.settings.pretokenized and bool(self.listed["term"].str.contains(f"[{UNSPACED}]").any())
 
     def warn_if_unspaced(self, cure: str = "segment the text first, with Corpus.tokenizer() in Python") -> None:
         if self.is_unspaced:

@@ -4,13 +4,14 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import polars as pl
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from stopsql import __version__, selecting
+from stopsql import __version__, selecting, store
 from stopsql.errors import UsageError
 from stopsql.explaining.info import warnings
 from stopsql.explaining.languages import name_of, shares
@@ -23,7 +24,6 @@ from stopsql.ranking.methods import Ballot
 from stopsql.report import charts, recipe, words
 from stopsql.store import Database
 from stopsql.store.layouts import OnlySampleError
-from stopsql.text.segmenter import UNSPACED
 from stopsql.text.terms import APOSTROPHES
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ def write(
     if path.suffix.lower() not in (".html", ".htm"):
         raise UsageError(f"{path}: the report is a web page; end its name in .html")
     choice, evaluation = stop_list.Choice.of(**options), None
-    with selecting.documents(database, None) as whole:
+    with store.reading(database) as whole:
         rebuilding = recipe.of(whole, database.resolve().parent, options)
         loads = {
             "readings": [json.loads(text) for (text,) in whole.rows("select distinct options from sources order by 1")],
@@ -81,7 +81,7 @@ def _facts(
         "content_hash": db.frame_of_step("content_hash").item(),
         "size": size,
         "settings": spelt.settings,
-        "is_segmented": not spelt.settings.pretokenized and terms["term"].str.contains(f"[{UNSPACED}]").any(),
+        "is_segmented": spelt.is_unspaced,
         "is_sample": db.layout.is_sample,
         "labels": db.rows("select label, documents from labels order by documents desc, label"),
         "warnings": [
@@ -109,8 +109,13 @@ def _facts(
 
 def _agreement(db: Database, ballot: Ballot, listed: set[str]) -> Iterator[tuple[str, float, float]]:
     """Of each method's first terms, the share that this ballot also puts first, and the share that is listed."""
-    ours = set(election.rank(db, ballot, words.FIRST_RANKED)["term"])
+
+    @cache
+    def first_terms(of: Ballot) -> set[str]:
+        return set(election.rank(db, of, words.FIRST_RANKED)["term"])
+
+    ours = first_terms(ballot)
     for method in COMPARED:
         with suppress(OnlySampleError):
-            theirs = set(election.rank(db, Ballot.of(method), words.FIRST_RANKED)["term"])
+            theirs = first_terms(Ballot.of(method))
             yield method, len(theirs & ours) / len(theirs), len(theirs & listed) / len(theirs)
