@@ -12,7 +12,7 @@ from paper_tables import ALAJMI, PURI
 
 from stopsql import Corpus, store
 from stopsql.budget import Budget
-from stopsql.ranking.methods import DEFAULT_BALLOT
+from stopsql.ranking.methods import DEFAULT_BALLOT, METHODS
 
 
 def reference(documents):
@@ -129,12 +129,28 @@ def test_the_punjabi_papers_effect(real):
     assert singh["rank"] > 3 * singh["frequency_rank"]
 
 
-@pytest.mark.parametrize("method", ["alajmi", "frequency", "document-entropy", "dispersion", "grammar"])
-def test_the_short_cut_gives_the_full_rankings_top(real, method):
+@pytest.mark.parametrize(
+    "voters",
+    [
+        *(METHODS[name] for name in ["alajmi", "puri", "frequency", "document-entropy", "dispersion", "grammar"]),
+        *["sampling", "mean,dispersion", "sampling,grammar,entropy", "mean,variance:asc"],
+    ],
+)
+def test_the_short_cut_gives_the_full_rankings_top(real, voters):
     corpus = real("hi_bbc")
-    everything = corpus.rank(None, method)
-    for top in (1, 7, 100):
-        assert corpus.rank(top, method).equals(everything.head(top))
+    everything = corpus.rank(None, voters=voters)
+    for top in (1, 7, 100, 250):
+        assert corpus.rank(top, voters=voters).equals(everything.head(top))
+
+
+def test_the_short_cut_leaves_out_a_long_tail_of_ties(tmp_path):
+    corpus = Corpus(tmp_path / "ties.duckdb")
+    corpus.load(f"the the the of of word{number} other{number}" for number in range(500))
+    with store.reading(corpus.path) as db:
+        assert len(db.frame_of_step("front_runners", ballot=DEFAULT_BALLOT, depth=60)) == 2
+    everything = corpus.rank(None)
+    for top in (1, 2, 3, 40):
+        assert corpus.rank(top).equals(everything.head(top))
 
 
 def test_sums_survive_many_batches_and_a_small_budget(tmp_path, monkeypatch):

@@ -1,4 +1,5 @@
 -- One row per term, ranked by the Borda count of `ballot`.
+{% set is_cut = top is defined and top %}
 select
     borda.rank,
     borda.term,
@@ -10,7 +11,9 @@ select
     {% endfor %}
 from (
     select * from {{ ref("borda") }}
-    {% if ballot.pool %}
+    {% if depth is defined %}
+    where favoured_by = {{ ballot.voters | length }}
+    {% elif ballot.pool and not (is_cut and top <= ballot.pool) %}
     union all by name
     -- Terms outside the pool follow by frequency.
     select
@@ -24,6 +27,6 @@ from (
     {% endif %}
 ) as borda
 left join {{ ref("verdicts") }} using (term)
-{% if top is defined and top %}
+{% if is_cut %}
 where borda.rank <= {{ top }}
 {% endif %}

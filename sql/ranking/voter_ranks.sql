@@ -8,17 +8,4 @@ select
     ) as {{ voter.name }}_rank,
     {% endfor %}
     (select count(*) from {{ ref("candidates") }}) as m
-from {{ ref("candidates") }}
-{% if depth is defined and ballot.voters | rejectattr("direction", "eq", "desc") | list == [] %}
--- A short cut: only the terms that some voter puts in its first {{ depth }}.
-where
-    {% for voter in ballot.voters %}
-    {{ "or" if not loop.first }} {{ voter.column }} >= (
-        select min(best.{{ voter.column }}) * (1 - sign(min(best.{{ voter.column }})) * 1e-9)
-        from (
-            select c.{{ voter.column }} from {{ ref("candidates") }} as c
-            order by c.{{ voter.column }} desc limit {{ depth }}
-        ) as best
-    )
-    {% endfor %}
-{% endif %}
+from {{ ref("front_runners" if depth is defined else "candidates") }}

@@ -25,13 +25,7 @@ def ranking_sql(db: Database, ballot: Ballot, top: int | None) -> str:
 def rank(db: Database, ballot: Ballot, top: int | None) -> pl.DataFrame:
     check(db, ballot)
     if top and not ballot.pool and all(voter.has_short_cut for voter in ballot.voters):
-        # Ranking each voter's first few thousand terms is much quicker than ranking them all. Ranks up to
-        # that depth are exact, and deeper ones can only get worse, so winners within it are the true ones.
-        depth = top * DEPTH_PER_PLACE
-        winners = db.frame_of_step("ranking", ballot=ballot, top=top, depth=depth)
-        if len(winners) == top and all(
-            (winners[f"{voter.name}_rank"] <= depth).all() and not winners[voter.column].has_nulls()
-            for voter in ballot.voters
-        ):
+        winners = db.frame_of_step("ranking", ballot=ballot, top=top, depth=top * DEPTH_PER_PLACE)
+        if len(winners) == top:  # it leaves out a winner that it is not sure of
             return winners
     return db.frame_of_step("ranking", ballot=ballot, top=top)

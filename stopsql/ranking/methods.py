@@ -19,7 +19,7 @@ class Voter:
     @property
     def has_short_cut(self) -> bool:
         """Whether its first terms can be found without ranking them all."""
-        return self.direction == ("asc" if self.name == "dispersion" else "desc")
+        return self.direction == ("asc" if self.has_own_step else "desc")
 
 
 VOTERS = {

@@ -17,8 +17,10 @@ from stopsql.store import derived, facts, layouts
 from stopsql.store.database import Database
 from stopsql.store.steps import literal
 
-# A row group stays in memory until it is full, and a row of `passages` holds a thousand words.
-WRITE_OPTIONS = "storage_version 'v1.4.0', row_group_size 8192"
+# A row of `passages` holds a thousand words. A row group stays in memory until it is full, and DuckDB sets as many
+# threads to read a table as it expects row groups.
+ROW_GROUPS = "row_group_size 8192"
+WRITE_OPTIONS = "storage_version 'v1.4.0'"
 
 
 def is_duckdb(path: Path) -> bool:
@@ -98,7 +100,8 @@ def _attached(path: Path, options: str, budget: Budget, spill: Path | None = Non
         raise _not_ours(path)
     try:
         with in_memory(budget, spill) as db:
-            db.execute(f"attach {literal(str(path.absolute()))} as corpus (type duckdb, {options}); use corpus")
+            file = literal(str(path.absolute()))
+            db.execute(f"attach {file} as corpus (type duckdb, {ROW_GROUPS}, {options}); use corpus")
             yield db
     except duckdb.Error as error:
         raise_if_interruption(error)
