@@ -15,7 +15,9 @@ UNSPACED = (
 # No document holds NUL, so the breaks that are added can be told from the text, and taken out again.
 WORD_BREAK = "\0 "
 PHRASE_BREAK = "\0\0"
+BETWEEN_PHRASES = f" {PHRASE_BREAK} "
 ADDED_BREAKS = "\0+ "
+RUNS_AT_ONCE = 200  # each word is a Python string for a moment
 
 
 @cache
@@ -26,15 +28,21 @@ def _runs() -> re.Pattern[str]:
 
 def segment(texts: list[str]) -> list[str]:
     """The texts, with a break around each word of an unspaced script."""
-    return [_segment(text) for text in texts]
+    in_parts = [_runs().split(text) for text in texts]
+    segmented = _segmented_runs(list(dict.fromkeys(run for parts in in_parts for run in parts[1::2])))
+    for parts in in_parts:
+        parts[1::2] = map(segmented.__getitem__, parts[1::2])
+        parts[2:-1:2] = [BETWEEN_PHRASES if between == " " else between for between in parts[2:-1:2]]
+    return list(map(WORD_BREAK.join, in_parts))
 
 
-def _segment(text: str) -> str:
+def _segmented_runs(runs: list[str]) -> dict[str, str]:
+    """ICU sees only the runs, so that a word of any other script is cut by our rules wherever it stands."""
     from icu4py.breakers import WordBreaker
 
-    parts = _runs().split(text)
-    # ICU sees only the runs, so that a word of any other script is cut by our rules wherever it stands.
-    words = WORD_BREAK.join(WordBreaker("\n".join(parts[1::2]), "und"))
-    parts[1::2] = words.split(f"{WORD_BREAK}\n{WORD_BREAK}") if len(parts) > 1 else []
-    parts[2:-1:2] = [f" {PHRASE_BREAK} " if between == " " else between for between in parts[2:-1:2]]
-    return WORD_BREAK.join(parts)
+    segmented: dict[str, str] = {}
+    for first in range(0, len(runs), RUNS_AT_ONCE):
+        some = runs[first : first + RUNS_AT_ONCE]
+        words = WORD_BREAK.join(WordBreaker("\n".join(some), "und"))
+        segmented.update(zip(some, words.split(f"{WORD_BREAK}\n{WORD_BREAK}"), strict=True))
+    return segmented
