@@ -1,9 +1,11 @@
 -- One row per document of `docs` that holds a word of `weights`: its likeliest language, by its first `pieces` pieces.
-with scores as (
+with varieties as materialized (select distinct variety_number, language, cost, is_expected from {{ weights }}),
+
+scores as (
     select
         doc_id,
         weights.variety_number,
-        sum(weights.weight) as for_it,
+        sum(weights.weight)::bigint as for_it,
         any_value(openings.size) as size,
         -- One word, however often it comes, is no sign of an unexpected language. Arabic has Persian's و.
         bool_or(weights.is_expected) {{ "or count(distinct form_id) >= 6" if docs is defined }} as is_possible
@@ -22,23 +24,21 @@ with scores as (
     group by doc_id, weights.variety_number
 ),
 
-odds as (
+likeliest as (
     select
         doc_id,
-        variety_number,
-        language,
-        -- A language that the corpus as a whole does not show needs much more.
-        for_it - size * cost - if(is_expected, 0, 20) as log_odds
+        -- A language that the corpus as a whole does not show needs much more. The variety rides in the lowest byte.
+        max((for_it - size * cost - if(is_expected, 0, 20000)) * 256 + variety_number) as best
     from scores
-    inner join (select distinct variety_number, language, cost, is_expected from {{ weights }}) as varieties
-        using (variety_number)
+    inner join varieties using (variety_number)
     where is_possible
+    group by doc_id
 )
 
 select
     doc_id,
-    arg_max(language, (log_odds * 1000)::bigint * 256 + variety_number) as language,
-    max(log_odds) as log_odds
-from odds
-where log_odds > 0
-group by doc_id
+    language,
+    (best // 256) / 1000 as log_odds
+from likeliest
+inner join varieties on best % 256 = variety_number
+where best >= 256

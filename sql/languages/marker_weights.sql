@@ -1,5 +1,6 @@
 {# materialized: scratch #}
 -- One row per variety of a language and form that speaks for it: the log odds, against an unknown language.
+-- They are in thousandths, so that they add up to the same in any order.
 {% from "macros.jinja" import loosely_spelt %}
 {% set all_markers = seed("markers", ref("settings")) %}
 with rates as (
@@ -17,9 +18,9 @@ weights as (
         language,
         dense_rank() over (order by variety)::utinyint as variety_number,
         spelling,
-        ln(rate / 0.0005)::decimal(9, 3) as weight,
+        (1000 * ln(rate / 0.0005))::int as weight,
         -- Each word of a text also counts against it. A third of the usual rate of markers will do, as in headlines.
-        (sum(rate) over (partition by variety) / 3)::decimal(9, 3) as cost
+        (1000 * sum(rate) over (partition by variety) / 3)::int as cost
     from rates
     where rate > 0.0005
 ),

@@ -7,7 +7,7 @@
 with size as materialized (
     select
         sum(length) as words,
-        count(*) // 100000 + 1 as step
+        (count(*) // 100000 + 1)::ubigint as step
     from {{ ref("documents", or_sample=true) }}
 ),
 
