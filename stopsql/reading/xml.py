@@ -18,7 +18,13 @@ from stopsql.reading.streams import as_declared, text_blocks
 
 PROLOG = re.compile(r"(?s)(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*(?:\[.*?\]\s*)?>)*")
 # TREC's and Reuters' files are SGML, with many roots, bare ampersands, control characters and unquoted numbers.
-SGML = re.compile(r"&#(?:[0-8]|1[124-9]|2[0-9]|3[01]);|[\x01-\x08\x0b\x0c\x0e-\x1f]|(&)(?!#?\w+;)|(<\w+ \w+=)(\d+)>")
+# As one pattern, these would take several times as long.
+SGML_CURES = {
+    r"[\x01-\x08\x0b\x0c\x0e-\x1f]": " ",
+    r"&#(?:[0-8]|1[124-9]|2[0-9]|3[01]);": " ",
+    r"&(?!#?\w+;)": "&amp;",
+    r"<(\w+ \w+)=(\d+)>": r'<\1="\2">',
+}
 ROOT = "stopsql-root"
 DEEPEST = 200
 # TEI's names, which HTML's mostly share. Any other element ends a word.
@@ -121,10 +127,6 @@ def _elements(file: File, options: ReadOptions, wanted: str | None) -> Iterator[
 
 def _well_formed(blocks: Iterator[str]) -> Iterator[str]:
     """The text, within one root. A block ends before any tag or entity that it would cut."""
-
-    def mended(found: re.Match[str]) -> str:
-        return "&amp;" if found[1] else f'{found[2]}"{found[3]}">' if found[2] else " "
-
     held = ""
     for block in blocks:
         if len(held := held + block) > 2**16:
@@ -137,15 +139,21 @@ def _well_formed(blocks: Iterator[str]) -> Iterator[str]:
         cut = min(
             (place for sign in "<&" if (place := held.find(sign, max(0, len(held) - 40))) >= 0), default=len(held)
         )
-        yield SGML.sub(mended, held[:cut])
+        yield _mended(held[:cut])
         held = held[cut:]
-    yield f"{SGML.sub(mended, held)}</{ROOT}>"
+    yield f"{_mended(held)}</{ROOT}>"
+
+
+def _mended(text: str) -> str:
+    for pattern, cure in SGML_CURES.items():
+        text = re.sub(pattern, cure, text)
+    return text
 
 
 def _text(element: Element) -> str:
-    return re.sub(
-        r" ?\n ?", "\n", "".join(_parts(element)).replace(" \0", "\0").replace("\0 ", "").replace("\0", "")
-    ).strip()
+    if "\0" in (text := "".join(_parts(element))):
+        text = text.replace(" \0", "\0").replace("\0 ", "").replace("\0", "")
+    return text.replace(" \n", "\n").replace("\n ", "\n").strip()
 
 
 def _parts(element: Element) -> Iterator[str]:
@@ -166,7 +174,10 @@ def _parts(element: Element) -> Iterator[str]:
 
 
 def _spaced(text: str | None, keeps_lines: bool = False) -> str:
-    return re.sub(r"\s*\n\s*", " ", text) if text and "\n" in text and not keeps_lines else text or ""
+    if not text or keeps_lines or "\n" not in text:
+        return text or ""
+    first, *between, last = text.split("\n")
+    return " ".join([first.rstrip(), *filter(None, map(str.strip, between)), last.lstrip()])
 
 
 def _fields(record: Element) -> dict[str, Any]:
