@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any, TypeVar
 
-import numpy as np
 import polars as pl
 
 from stopsql.errors import StopsqlError
@@ -69,11 +68,11 @@ def as_strings(texts: pl.Series) -> pl.Series:
 
 
 def by_size(batch: pl.DataFrame, size: int) -> Iterator[pl.DataFrame]:
-    totals = np.cumsum(as_strings(batch["text"]).str.len_bytes().to_numpy() + ROW_BYTES, dtype=np.int64)
+    totals = (as_strings(batch["text"]).str.len_bytes().cast(pl.Int64) + ROW_BYTES).cum_sum()
     if len(totals):
         even = totals[-1] // max(1, round(totals[-1] / size)) + 1
-        ends = [*(np.flatnonzero(np.diff(totals // even)) + 1), len(batch)]
-        yield from (batch[start:end] for start, end in zip([0, *ends], ends, strict=False))
+        ends = (totals // even).unique_counts().cum_sum()
+        yield from (batch[start:end] for start, end in pairwise([0, *ends]))
 
 
 def checked(
