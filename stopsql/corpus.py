@@ -239,7 +239,7 @@ class Corpus:
 
         choice = Choice.of(**options)
         with selecting.documents(self.path, choice.where) as db:
-            return Analyzer.of(db, stop_list.read_with_notes(db, choice)["term"])
+            return Analyzer.of(db, stop_list.read_with_notes(db, choice, in_order=False)["term"])
 
     def clean(
         self,

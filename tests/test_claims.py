@@ -97,7 +97,12 @@ def test_every_figure(loaded, texts):
 
 def test_halvings_differ_when_each_document_has_its_own_label(loaded, monkeypatch):
     halves = []
-    monkeypatch.setattr(Contenders, "of_part", lambda _, ids: halves.append(frozenset(ids)) or {"default": halves[-1]})
+
+    def lists_of(_, parts):
+        halves.extend(map(frozenset, parts))
+        return [{"default": half} for half in halves]
+
+    monkeypatch.setattr(Contenders, "of_parts", lists_of)
     loaded(ARTICLES.with_columns(label=pl.int_range(40))).evaluate()
     assert len(set(halves)) == 10
 

@@ -58,7 +58,7 @@ def test_a_folds_list_is_that_of_its_documents_alone(sample, loaded):
     part = loaded(pl.read_csv(SAMPLES / "en.csv").head(25))
     with store.reading(sample("en").path) as db:
         contenders = Contenders(db, {"default": Choice(), "raw": Choice.of(40, "puri", screen=False)})
-        lists = contenders.of_part(pl.int_range(1, 26, eager=True))
+        (lists,) = contenders.of_parts([pl.int_range(1, 26, eager=True)])
         assert lists != contenders.of_whole()
     assert lists == {
         "default": set(part.stop_words()),

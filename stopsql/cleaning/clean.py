@@ -35,7 +35,7 @@ def clean(
     out = Path(named_out) if named_out else None
     with selecting.documents(database, choice.where) as db:
         segment = partial(segment_in_processes, workers=options.budget.workers)
-        remove = Remover(db, stop_list.read_with_notes(db, choice), clitics, segment)
+        remove = Remover(db, stop_list.read_with_notes(db, choice, in_order=False), clitics, segment)
     finder = Finder(options.input_format, ignored={os.path.realpath(database)})
     if out and out.is_dir() and not any(out.samefile(source) for source in given if os.path.isdir(source)):
         finder.ignored.add(os.path.realpath(out))  # what an earlier run wrote is not a source

@@ -1,6 +1,6 @@
 """The lists that are compared, and the same lists as a part of the corpus would have given them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -23,13 +23,14 @@ class Contenders:
 
     def of_whole(self) -> Lists:
         return {
-            name: frozenset(stop_list.read(self.db, recipe)["term"]) if isinstance(recipe, Choice) else recipe
+            name: frozenset(stop_list.read(self.db, recipe, in_order=False)["term"])
+            if isinstance(recipe, Choice)
+            else recipe
             for name, recipe in self.recipes.items()
         }
 
-    def of_part(self, doc_ids: pl.Series) -> Lists:
-        with parts.drawn(self.db, doc_ids) as part:
-            return Contenders(part, self.recipes).of_whole()
+    def of_parts(self, doc_ids: Iterable[pl.Series]) -> list[Lists]:
+        return list(parts.drawn(self.db, doc_ids, lambda part: Contenders(part, self.recipes).of_whole()))
 
     def measure_stability(self, documents: pl.DataFrame, seed: int, results: Results) -> None:
         """The share of terms that the lists of two halves have in common (Jaccard). Copies stay together."""
@@ -41,9 +42,11 @@ class Contenders:
             return
         overlaps: dict[str, list[float]] = {name: [] for name, r in self.recipes.items() if isinstance(r, Choice)}
         random = np.random.default_rng(seed)
-        for _ in range(HALVINGS):
-            dealt = texts[random.permutation(len(texts))].sort("label", maintain_order=True)["doc_id"]
-            one, other = (self.of_part(dealt.gather_every(2, half).explode(empty_as_null=False)) for half in (0, 1))
+        deals = (texts[random.permutation(len(texts))].sort("label", maintain_order=True) for _ in range(HALVINGS))
+        halves = self.of_parts(
+            dealt["doc_id"].gather_every(2, half).explode(empty_as_null=False) for dealt in deals for half in (0, 1)
+        )
+        for one, other in zip(halves[::2], halves[1::2], strict=True):
             for name, found in overlaps.items():
                 if either := one[name] | other[name]:
                     found.append(len(one[name] & other[name]) / len(either))

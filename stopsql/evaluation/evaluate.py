@@ -99,8 +99,8 @@ def evaluate(
             results.add(name, measure, value)
 
     documents = _sample(db, sample, seed, "Stability and the models use", results)
-    with labelled.measuring(contenders, documents, stemmer, seed, results):
-        contenders.measure_stability(documents, seed, results)
+    contenders.measure_stability(documents, seed, results)
+    labelled.measure(contenders, documents, stemmer, seed, results)
     if topics or any(isinstance(recipe, Choice) and recipe.purpose == "topics" for recipe in others.values()):
         with needs_extra("evaluate"):
             from stopsql.evaluation import topic_models

@@ -14,6 +14,7 @@ from stopsql.store import Database
 UNSCREENED_LENGTH = 100
 FOR_MORE = "use --no-screen for the raw ranking, or decide on words with `review` or `mark`"
 PURPOSES = ("general", "topics")
+NO_RANKS = pl.DataFrame(schema={"rank": pl.Int64, "term": pl.String})
 
 
 class ListOptions(Vote, total=False):
@@ -54,14 +55,15 @@ class Choice:
         return {"ballot": self.ballot, "length": self.top, "screen": self.screen, "purpose": self.purpose}
 
 
-def read(db: Database, choice: Choice) -> pl.DataFrame:
-    """`rank` and `term`."""
+def read(db: Database, choice: Choice, in_order: bool = True) -> pl.DataFrame:
+    """`rank` and `term`. Unless they are wanted `in_order`, most lists need no ranking, and their ranks are null."""
     election.check(db, choice.ballot)
-    return db.frame_of_step("stop_list", **choice.arguments())
+    needs_ranks = in_order or choice.top or choice.ballot.min_frequency > 1
+    return db.frame_of_step("stop_list", **choice.arguments(), **({} if needs_ranks else {"election": NO_RANKS}))
 
 
-def read_with_notes(db: Database, choice: Choice) -> pl.DataFrame:
-    listed = read(db, choice)
+def read_with_notes(db: Database, choice: Choice, in_order: bool = True) -> pl.DataFrame:
+    listed = read(db, choice, in_order)
     note_doubts(db, choice, len(listed))
     return listed
 

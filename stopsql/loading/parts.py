@@ -1,8 +1,9 @@
 """Some of a corpus's documents, as the corpus that loading only them would have made. It lives in memory."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
 from uuid import uuid4
 
 import polars as pl
@@ -14,9 +15,12 @@ from stopsql.lists.lookup import tokenizer_of
 from stopsql.loading import languages, recutting
 from stopsql.loading.writer import Writer
 from stopsql.notes import counted, log
+from stopsql.parallel import map_ahead
 from stopsql.store import Database, derived
 from stopsql.store.query import matching_documents
 from stopsql.text.tokenizer import Tokenizer
+
+Result = TypeVar("Result")
 
 
 @contextmanager
@@ -28,10 +32,10 @@ def selected(db: Database, database: Path, where: str) -> Iterator[Database]:
         raise StopsqlError("no document that holds a word meets --where; `query` shows what `documents` holds")
     log.info(f"Using {len(documents):,} of {counted(db.value('select count(*) from documents'), 'document')}.")
     old = tokenizer_of(db)
-    with _empty(db) as (part, catalog):
+    with _dropping(_empty(db)) as part:
 
         def attempt(known: languages.Languages | None) -> None:
-            _fill(db, catalog, documents["doc_id"], with_words=known is None)
+            _fill(db, part, documents["doc_id"], with_words=known is None)
             settings = old.settings
             if known is not None:
                 derived.drop_beside(part)
@@ -47,24 +51,37 @@ def selected(db: Database, database: Path, where: str) -> Iterator[Database]:
         yield part
 
 
+def drawn(db: Database, draws: Iterable[pl.Series], read: Callable[[Database], Result]) -> Iterator[Result]:
+    """Reads random parts, on every core. They keep the whole corpus's word rules, so that their terms compare."""
+
+    def filled(doc_ids: pl.Series) -> Database:
+        _fill(db, part := _empty(db), doc_ids, with_words=True)
+        return part
+
+    def judged_and_read(part: Database) -> Result:
+        with _dropping(part):
+            derived.build_for_lists(part)
+            return read(part)
+
+    return map_ahead(judged_and_read, map(filled, draws), Budget().workers)
+
+
+def _empty(db: Database) -> Database:
+    part, catalog = Database(db.connection.cursor()), f"part_{uuid4().hex}"  # with temporary relations of its own
+    part.execute(f"attach ':memory:' as {catalog}; use {catalog}; set enable_progress_bar = false")
+    return part
+
+
+def _fill(db: Database, part: Database, doc_ids: pl.Series, with_words: bool) -> None:
+    db.run_step("part", catalog=_catalog(part), part=doc_ids.to_frame("doc_id"), with_words=with_words)
+
+
 @contextmanager
-def drawn(db: Database, doc_ids: pl.Series) -> Iterator[Database]:
-    """A random part. It keeps the whole corpus's word rules, so that its terms compare with the others'."""
-    with _empty(db) as (part, catalog):
-        _fill(db, catalog, doc_ids, with_words=True)
-        derived.build_for_lists(part)
+def _dropping(part: Database) -> Iterator[Database]:
+    with part.connection:
         yield part
+        part.execute(f"use memory; detach {_catalog(part)}")
 
 
-@contextmanager
-def _empty(db: Database) -> Iterator[tuple[Database, str]]:
-    catalog = f"part_{uuid4().hex}"
-    db.execute(f"attach ':memory:' as {catalog}")
-    with db.connection.cursor() as connection:  # which has temporary relations of its own
-        connection.execute(f"use {catalog}; set enable_progress_bar = false")
-        yield Database(connection), catalog
-    db.execute(f"detach {catalog}")
-
-
-def _fill(db: Database, catalog: str, doc_ids: pl.Series, with_words: bool) -> None:
-    db.run_step("part", catalog=catalog, part=doc_ids.to_frame("doc_id"), with_words=with_words)
+def _catalog(part: Database) -> str:
+    return str(part.value("select current_database()"))
