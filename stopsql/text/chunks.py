@@ -6,7 +6,17 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from stopsql.text.interning import GrowingArray, Hashes, Ids, Offsets, Places, first_places, gathered, running_total
+from stopsql.text.interning import (
+    GrowingArray,
+    Hashes,
+    Ids,
+    Offsets,
+    Places,
+    first_places,
+    gathered,
+    in_order,
+    running_total,
+)
 from stopsql.text.vocabulary import NOTHING
 
 BITS = 22
@@ -43,9 +53,10 @@ class ChunkCache:
         codes = self._slots.take((hashes >> (64 - BITS)).view(np.int64))
         codes ^= hashes << BITS  # leaves the code alone if the hash matches
         missing = np.flatnonzero(codes >= SIZE)
-        new_hashes, which_new = np.unique(hashes[missing], return_inverse=True)
-        new = gathered(chunks, missing[first_places(which_new, len(new_hashes))])
-        return Lookup(codes.view(np.int64), missing, which_new, new, new_hashes)
+        distinct, which = np.unique(hashes[missing], return_inverse=True)
+        firsts, ranks = in_order(first_places(which, len(distinct)), len(missing))
+        new = missing[firsts]
+        return Lookup(codes.view(np.int64), missing, ranks[which], gathered(chunks, new), hashes[new])
 
     def learn(self, lookup: Lookup, pieces: Ids, offsets: Offsets) -> None:
         """New chunk i stands for pieces[offsets[i]:offsets[i + 1]]. For one thread at a time."""

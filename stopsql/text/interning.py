@@ -46,7 +46,7 @@ class HashIndex:
         self._hashes, self._ids = hashes[order], ids[order]
 
     def ids(self, hashes: Hashes, of_new: Callable[[Places], Ids]) -> Ids:
-        """`of_new` gets one place in `hashes` for each that is new, and gives their ids."""
+        """`of_new` gets the first place in `hashes` of each that is new, in order, and gives their ids."""
         distinct, which = np.unique(hashes, return_inverse=True)
         slots = np.searchsorted(self._hashes, distinct)
         is_new = slots == len(self._hashes)
@@ -54,7 +54,8 @@ class HashIndex:
         ids = np.empty(len(distinct), np.uint32)
         ids[~is_new] = self._ids[slots[~is_new]]
         if is_new.any():
-            ids[is_new] = new_ids = of_new(first_places(which, len(distinct))[is_new])
+            places, ranks = in_order(first_places(which, len(distinct))[is_new], len(hashes))
+            ids[is_new] = new_ids = of_new(places)[ranks]
             self._hashes = np.insert(self._hashes, slots[is_new], distinct[is_new])
             self._ids = np.insert(self._ids, slots[is_new], new_ids)
         return ids[which]
@@ -80,3 +81,12 @@ def first_places(which: Places, count: int) -> Places:
     places = np.empty(count, np.intp)
     places[which[::-1]] = np.arange(len(which))[::-1]
     return places
+
+
+def in_order(places: Places, size: int) -> tuple[Places, Places]:
+    """Distinct places below `size` sorted, and where each went. Strings are gathered five times as fast in order."""
+    is_taken = np.zeros(size, bool)
+    is_taken[places] = True
+    ordered, ranks = np.flatnonzero(is_taken), np.empty(size, np.intp)
+    ranks[ordered] = np.arange(len(ordered))
+    return ordered, ranks[places]
