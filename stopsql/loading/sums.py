@@ -16,7 +16,7 @@ class Sums:
         self._db, self._vocabulary = db, vocabulary
         # Counts wait here, since a few large queries are much cheaper than one a batch.
         self._waiting, self._filled = np.empty((len(COLUMNS), budget.waiting_counts), np.uint32), 0
-        self._totals: str | None = None
+        self._aside: str | None = None  # a temporary table
         self._piece_frequency = np.zeros(0, np.int64)
         self._first_new_form = vocabulary.term_of_piece.size
 
@@ -36,12 +36,13 @@ class Sums:
 
     def of_terms(self, first: int, last: int) -> str:
         """Gives the name of a temporary table that holds the totals of the terms with these ids."""
-        return self._db.table_of_step(
-            "sums_of_range", counts=self._counts(), so_far=self._totals, first=first, last=last
-        )
+        return self._db.table_of_step("sums_of_range", counts=self._counts(), aside=self._aside, first=first, last=last)
 
     def _add_up(self) -> None:
-        self._totals = self._db.table_of_step("running_sums", counts=self._counts(), so_far=self._totals)
+        if self._aside:
+            self._db.run_step("set_sums_aside", counts=self._counts(), aside=self._aside)
+        else:
+            self._aside = self._db.table_of_step("sums", counts=self._counts())
         self._filled = 0
 
     def _counts(self) -> pl.DataFrame:
