@@ -6,17 +6,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from stopsql.text.interning import (
-    GrowingArray,
-    Hashes,
-    Ids,
-    Offsets,
-    Places,
-    first_places,
-    gathered,
-    in_order,
-    running_total,
-)
+from stopsql.text.interning import GrowingArray, Hashes, Ids, Offsets, Places, first_places, gathered, running_total
 from stopsql.text.vocabulary import NOTHING
 
 BITS = 22
@@ -53,10 +43,9 @@ class ChunkCache:
         codes = self._slots.take((hashes >> (64 - BITS)).view(np.int64))
         codes ^= hashes << BITS  # leaves the code alone if the hash matches
         missing = np.flatnonzero(codes >= SIZE)
-        distinct, which = np.unique(hashes[missing], return_inverse=True)
-        firsts, ranks = in_order(first_places(which, len(distinct)), len(missing))
-        new = missing[firsts]
-        return Lookup(codes.view(np.int64), missing, ranks[which], gathered(chunks, new), hashes[new])
+        is_new, which_new = _without_most_repeats(hashes[missing])
+        new = missing[is_new]
+        return Lookup(codes.view(np.int64), missing, which_new, gathered(chunks, new), hashes[new])
 
     def learn(self, lookup: Lookup, pieces: Ids, offsets: Offsets) -> None:
         """New chunk i stands for pieces[offsets[i]:offsets[i + 1]]. For one thread at a time."""
@@ -88,3 +77,14 @@ class ChunkCache:
         offsets = offsets + added[np.searchsorted(longer, offsets)]
         blanks = np.flatnonzero(pieces == NOTHING)
         return np.delete(pieces, blanks) if len(blanks) else pieces, offsets - np.searchsorted(blanks, offsets)
+
+
+def _without_most_repeats(hashes: Hashes) -> tuple[NDArray[np.bool_], Places]:
+    """Which hashes are kept, and for each hash its place among those. The few that find their slot taken by another
+    are kept every time, which costs less than sorting."""
+    bits, places = len(hashes).bit_length() + 1, np.arange(len(hashes))
+    slots = (hashes >> (64 - bits)).view(np.int64)
+    first = first_places(slots, 1 << bits)[slots]
+    first = np.where(hashes[first] == hashes, first, places)
+    is_kept = first == places
+    return is_kept, running_total(is_kept)[first]

@@ -54,7 +54,7 @@ class HashIndex:
         ids = np.empty(len(distinct), np.uint32)
         ids[~is_new] = self._ids[slots[~is_new]]
         if is_new.any():
-            places, ranks = in_order(first_places(which, len(distinct))[is_new], len(hashes))
+            places, ranks = _in_order(first_places(which, len(distinct))[is_new], len(hashes))
             ids[is_new] = new_ids = of_new(places)[ranks]
             self._hashes = np.insert(self._hashes, slots[is_new], distinct[is_new])
             self._ids = np.insert(self._ids, slots[is_new], new_ids)
@@ -83,7 +83,7 @@ def first_places(which: Places, count: int) -> Places:
     return places
 
 
-def in_order(places: Places, size: int) -> tuple[Places, Places]:
+def _in_order(places: Places, size: int) -> tuple[Places, Places]:
     """Distinct places below `size` sorted, and where each went. Strings are gathered five times as fast in order."""
     is_taken = np.zeros(size, bool)
     is_taken[places] = True
