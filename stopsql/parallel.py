@@ -3,7 +3,8 @@
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from threading import Lock
 from typing import TypeVar
 
 from stopsql.text import segmenter
@@ -33,12 +34,24 @@ def map_ahead(work: Callable[[Item], Result], items: Iterable[Item], workers: in
         pool.shutdown(cancel_futures=True)
 
 
-def segment_in_processes(texts: list[str], workers: int) -> list[str]:
-    """ICU holds Python's lock. Unlike multiprocessing, loky does not run the caller's script again."""
-    if workers == 1 or sum(map(len, texts)) < WORTH_A_PROCESS:
-        return segmenter.segment(texts)
-    from loky import get_reusable_executor
+class Segmenters:
+    """`segmenter.segment` in processes, since ICU holds Python's lock. Threads share them, and they end with this."""
 
-    # In slices, so that the last batch too keeps every process busy.
-    slices = [texts[len(texts) * i // workers : len(texts) * (i + 1) // workers] for i in range(workers)]
-    return [text for part in get_reusable_executor(workers).map(segmenter.segment, slices) for text in part]
+    def __init__(self, workers: int) -> None:
+        self._workers, self._starting = workers, Lock()
+        self._pool: Executor | None = None
+
+    def __call__(self, texts: list[str]) -> list[str]:
+        if (count := self._workers) == 1 or sum(map(len, texts)) < WORTH_A_PROCESS:
+            return segmenter.segment(texts)
+        # In slices, so that the last batch too keeps every process busy.
+        slices = [texts[len(texts) * i // count : len(texts) * (i + 1) // count] for i in range(count)]
+        return [text for part in self._started().map(segmenter.segment, slices) for text in part]
+
+    def _started(self) -> Executor:
+        with self._starting:
+            if self._pool is None:
+                from loky import ProcessPoolExecutor  # unlike multiprocessing's, it does not run the caller's script
+
+                self._pool = ProcessPoolExecutor(self._workers)
+            return self._pool

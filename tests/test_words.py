@@ -2,6 +2,7 @@ import itertools
 import re
 import unicodedata
 from ast import literal_eval
+from multiprocessing import active_children
 
 import polars as pl
 import pytest
@@ -13,6 +14,7 @@ from icu4py.breakers import WordBreaker
 
 from stopsql import UsageError
 from stopsql.lists.analyzer import Analyzer
+from stopsql.parallel import Segmenters, map_ahead
 from stopsql.text import markup, segmenter
 from stopsql.text.encoder import Encoder
 from stopsql.text.profiles import FOLDER, profile
@@ -302,3 +304,11 @@ def test_a_language_that_needs_a_segmenter_gets_a_note(data, loaded, caplog, nam
     assert "segmenter" not in caplog.text
     loaded(data / "treebanks" / f"{name}.parquet")
     assert re.search(f"{phrase}.*Run a segmenter", caplog.text)
+
+
+def test_threads_share_one_process_for_each_worker(monkeypatch):
+    monkeypatch.setattr("stopsql.parallel.WORTH_A_PROCESS", 0)
+    batches = [[f"ภาษาไทย {number} ง่าย", "", "私は猫です。私は猫です。"] for number in range(8)]
+    before, segment = set(active_children()), Segmenters(2)
+    assert list(map_ahead(segment, batches, 2)) == list(map(segmenter.segment, batches))
+    assert len(set(active_children()) - before) == 2

@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
-from functools import partial
 from pathlib import Path
 
 import polars as pl
@@ -16,7 +15,7 @@ from stopsql.errors import StopsqlError, UsageError
 from stopsql.lists import stop_list
 from stopsql.notes import counted, log, skip_notes
 from stopsql.output.files import refuse_overwrite, replacing
-from stopsql.parallel import segment_in_processes
+from stopsql.parallel import Segmenters
 from stopsql.reading.files import File, Finder
 from stopsql.reading.kinds import kind_of
 from stopsql.reading.options import ReadOptions
@@ -34,7 +33,7 @@ def clean(
     """One file goes to a file, or to stdout. Several go into a folder, under their own names."""
     out = Path(named_out) if named_out else None
     with selecting.documents(database, choice.where) as db:
-        segment = partial(segment_in_processes, workers=options.budget.workers)
+        segment = Segmenters(options.budget.workers)
         remove = Remover(db, stop_list.read_with_notes(db, choice, in_order=False), clitics, segment)
     finder = Finder(options.input_format, ignored={os.path.realpath(database)})
     if out and out.is_dir() and not any(out.samefile(source) for source in given if os.path.isdir(source)):

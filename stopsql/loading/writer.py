@@ -1,7 +1,6 @@
 """Tokenises batches on every core, and writes them to the file in order."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 
 import polars as pl
 
@@ -11,7 +10,7 @@ from stopsql.loading.counting import Counted, count
 from stopsql.loading.duplicates import REPEAT
 from stopsql.loading.kept_columns import with_room_made
 from stopsql.loading.sums import Sums
-from stopsql.parallel import map_ahead, segment_in_processes
+from stopsql.parallel import Segmenters, map_ahead
 from stopsql.store import Database
 from stopsql.text.encoder import LONGEST_TOKEN, Encoder, TokenTooLongError
 from stopsql.text.tokenizer import Tokenizer
@@ -41,7 +40,7 @@ class Writer:
             _reusable_forms(db, tokenizer),
             db.frame("select term_id, term from term_sums"),
         )
-        self._encode = Encoder(self._vocabulary, partial(segment_in_processes, workers=budget.workers))
+        self._encode = Encoder(self._vocabulary, Segmenters(budget.workers))
         self._sums = Sums(db, self._vocabulary, budget)
         self._first_doc_id = next_doc_id(db)
 
