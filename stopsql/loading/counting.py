@@ -40,18 +40,16 @@ def _passages(batch: Encoded) -> tuple[pl.DataFrame, Ids]:
             "doc_id": document,
             "first_position": words_before[:-1] - words_before[firsts[document]] + 1,
             "piece_before": np.where(starts > offsets[document], pieces[starts - 1], Gap.EDGE),
-            "pieces": _slices(pieces, starts, ends),
+            "pieces": _as_lists(pieces, ends - starts),
             "piece_after": np.where(ends < offsets[document + 1], pieces.take(ends, mode="clip"), Gap.EDGE),
         }
     )
     return passages, np.diff(words_before[firsts]).astype(np.uint32)
 
 
-def _slices(values: Ids, starts: Offsets, ends: Offsets) -> pl.Series:
-    if not len(starts):
-        return pl.Series(dtype=pl.List(pl.UInt32))
-    bounds = pl.DataFrame({"start": starts, "size": ends - starts})
-    return bounds.select(pl.lit(pl.Series(values)).implode().list.slice("start", "size")).to_series()
+def _as_lists(values: Ids, sizes: Offsets) -> pl.Series:
+    numbered = pl.DataFrame({"list": np.repeat(np.arange(len(sizes), dtype=np.uint32), sizes), "value": values})
+    return numbered.set_sorted("list").group_by("list", maintain_order=True).agg("value")["value"]
 
 
 def _term_counts(batch: Encoded, lengths: Ids) -> pl.DataFrame:
