@@ -1,4 +1,4 @@
-"""Every query of queries.md in a stock DuckDB client: over the file's views, and over plain tables of the same rows.
+"""Every query of queries.md in a stock DuckDB client, through `stopsql query`, and over plain tables of the same rows.
 
 python benchmarks/queries.py DATA_FOLDER
 """
@@ -6,6 +6,7 @@ python benchmarks/queries.py DATA_FOLDER
 import os
 import re
 import shutil
+import subprocess
 import sys
 import tempfile
 import time
@@ -21,10 +22,15 @@ QUERIES = re.findall(
 )
 
 
-def seconds(client, sql):
+def seconds(ask, sql):
     start = time.perf_counter()
-    client.execute(sql.replace("'water'", "'الماء'").replace("'the'", "'في'")).fetchall()
+    ask(sql.replace("'water'", "'الماء'").replace("'the'", "'في'"))
     return time.perf_counter() - start
+
+
+def through_cli(sql):
+    command = [sys.executable, "-m", "stopsql", "query", sql, "--db", "views.duckdb"]
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
 
 
 def main(data):
@@ -37,9 +43,11 @@ def main(data):
     )
     for name in ("tokens", "doc_terms", "stop_list", "ranking", "term_stats"):
         tables.execute(f"create table plain as from {name}; drop view {name}; alter table plain rename to {name}")
-    print("| Query | Views, seconds | Plain tables, seconds |\n|---|--:|--:|")
+    ways = [lambda sql: views.execute(sql).fetchall(), through_cli, lambda sql: tables.execute(sql).fetchall()]
+    print("| Seconds, best of two | Stock client | `stopsql query` | Plain tables |\n|---|--:|--:|--:|")
     for question, sql in QUERIES:
-        print(f"| {question} | {seconds(views, sql):.2f} | {seconds(tables, sql):.2f} |", flush=True)
+        times = " | ".join(f"{min(seconds(ask, sql) for _ in range(2)):.2f}" for ask in ways)
+        print(f"| {question} | {times} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -66,6 +66,10 @@ def make(data, folder):
         shape(articles).select("text").write_parquet(folder / f"{shape.__name__}.parquet")
     for number, copy in enumerate(ten_times(articles)):
         copy.write_parquet(folder / "ten_times" / f"{number}.parquet", row_group_size=5000, mkdir=True)
+    for name in ["th_thaigov", "ja_livedoor"]:
+        once = pl.read_parquet(data / "corpora" / f"{name}.parquet", columns=["text"])
+        copies = pl.concat(once.select(pl.col("text") + f" {copy}") for copy in range(5))
+        copies.write_parquet(folder / f"{name[:2]}_five_times.parquet", row_group_size=5000)
     articles.write_csv(folder / "large.csv")
     articles.write_ndjson(folder / "large.jsonl")
     articles[:50].with_columns(pl.col("text").str.reverse()).write_parquet(folder / "append.parquet")

@@ -18,6 +18,8 @@ from readers import BARE
 # This process stays small and imports nothing heavy: a child's peak memory starts from its parent's.
 HERE = Path(__file__).resolve().parent
 HALF = "doc_id % 2 = 0"
+ON_OLD_FILE = "rank, on a file of another version"
+AS_IF_OLD = "update stopsql_derived set fingerprint = 'of another version'"
 STOPSQL = [shutil.which("stopsql", path=Path(sys.executable).parent)]
 
 
@@ -73,7 +75,7 @@ def peers(data, large, rounds):
 def shapes(data, large, rounds):
     made = [Path(f"{name}.parquet") for name in ["untidy_lines", "long_documents", "huge_vocabulary"]]
     real = [data / "corpora" / f"{name}.parquet" for name in ["th_thaigov", "ja_livedoor", "en_bbc"]]
-    for source in made + real:
+    for source in [*made, *real, Path("th_five_times.parquet"), Path("ja_five_times.parquet")]:
         counter = "icu_and_scikit_learn" if source.stem[:2] in ("th", "ja") else "scikit_learn"
         race(source.stem, peer(counter, source) | main_job(source), rounds)
 
@@ -108,11 +110,14 @@ def commands(data, large, rounds):
     for source in [large, data / "corpora" / "ar_ant.parquet"]:
         Path("base.duckdb").unlink(missing_ok=True)
         run([[*STOPSQL, "load", source, "--db", "base.duckdb"]])
+        shutil.copy("base.duckdb", "old.duckdb")
+        run([[sys.executable, "-c", f"import duckdb; duckdb.connect('old.duckdb').execute({AS_IF_OLD!r})"]])
         methods = "alajmi puri frequency zou document-entropy chi2 sampling dispersion information grammar".split()  # noqa: SIM905
         calls = {
             "load": (["load", source, "--replace"], f"load({str(source)!r}, replace=True)"),
             "load, 50 more": (["load", "append.parquet"], "load('append.parquet')"),
             **{f"rank {name}": (["rank", "--method", name], f"rank(100, {name!r})") for name in methods},
+            ON_OLD_FILE: (["rank"], "rank()"),
             "export": (["export"], "export()"),
             "export --for topics": (["export", "--for", "topics"], "export(purpose='topics')"),
             "export --where, for half": (["export", "--where", HALF], f"export(where={HALF!r})"),
@@ -128,10 +133,10 @@ def commands(data, large, rounds):
         }
         print(f"\n| {source.stem} | CLI, seconds | Python, seconds | Peak MB |\n|---|--:|--:|--:|")
         for name, (arguments, call) in calls.items():
-            best = []
+            best, file = [], "old.duckdb" if name == ON_OLD_FILE else "base.duckdb"
             for command in [[*STOPSQL, *arguments], python(f"corpus.{call}")]:
                 turns = range(1 if name == "evaluate" else rounds)
-                best.append(min(shutil.copy("base.duckdb", "stopsql.duckdb") and run([command]) for _ in turns))
+                best.append(min(shutil.copy(file, "stopsql.duckdb") and run([command]) for _ in turns))
             print(f"| {name} | {best[0][0]:.2f} | {best[1][0]:.2f} | {max(best[0][1], best[1][1]):.0f} |", flush=True)
 
 
