@@ -12,7 +12,7 @@ from stopsql.text import segmenter
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-WORTH_A_PROCESS = 500_000  # characters
+WORTH_A_PROCESS = 1_500_000  # bytes
 
 
 def map_ahead(work: Callable[[Item], Result], items: Iterable[Item], workers: int) -> Iterator[Result]:
@@ -35,18 +35,18 @@ def map_ahead(work: Callable[[Item], Result], items: Iterable[Item], workers: in
 
 
 class Segmenters:
-    """`segmenter.segment` in processes, since ICU holds Python's lock. Threads share them, and they end with this."""
+    """Segments in processes, since ICU holds Python's lock. Threads share them, and they end with this."""
 
     def __init__(self, workers: int) -> None:
         self._workers, self._starting = workers, Lock()
         self._pool: Executor | None = None
 
-    def __call__(self, texts: list[str]) -> list[str]:
+    def __call__(self, texts: list[bytes]) -> list[bytes]:
         if (count := self._workers) == 1 or sum(map(len, texts)) < WORTH_A_PROCESS:
-            return segmenter.segment(texts)
+            return segmenter.segment_utf8(texts)
         # In slices, so that the last batch too keeps every process busy.
         slices = [texts[len(texts) * i // count : len(texts) * (i + 1) // count] for i in range(count)]
-        return [text for part in self._started().map(segmenter.segment, slices) for text in part]
+        return [text for part in self._started().map(segmenter.segment_utf8, slices) for text in part]
 
     def _started(self) -> Executor:
         with self._starting:

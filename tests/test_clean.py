@@ -170,7 +170,7 @@ def test_in_markdown_only_prose_changes(english):
 def remover(english):
     def of(*terms):
         with store.reading(english.path) as db:
-            return Remover(db, pl.DataFrame({"term": terms}, {"term": pl.String}), False, segmenter.segment)
+            return Remover(db, pl.DataFrame({"term": terms}, {"term": pl.String}), False, segmenter.segment_utf8)
 
     return {"some": of("the", "a", "في"), "none": of()}
 

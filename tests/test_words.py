@@ -181,7 +181,7 @@ TEXTS = st.lists(st.text(st.sampled_from(TRICKY) | st.sampled_from(TRICKY) | ANY
 
 
 def encoded_forms(batches):
-    encoder = Encoder(Vocabulary(Tokenizer(Settings())), segmenter.segment)
+    encoder = Encoder(Vocabulary(Tokenizer(Settings())), segmenter.segment_utf8)
     encoded = [encoder(pl.Series(batch, dtype=pl.String)) for batch in batches]
     forms = dict(pl.concat(encoder.vocabulary.new_forms).select("form_id", "form").iter_rows())
     return [
@@ -308,7 +308,7 @@ def test_a_language_that_needs_a_segmenter_gets_a_note(data, loaded, caplog, nam
 
 def test_threads_share_one_process_for_each_worker(monkeypatch):
     monkeypatch.setattr("stopsql.parallel.WORTH_A_PROCESS", 0)
-    batches = [[f"ภาษาไทย {number} ง่าย", "", "私は猫です。私は猫です。"] for number in range(8)]
+    batches = [[f"ภาษาไทย {number} ง่าย".encode(), b"", "私は猫です。私は猫です。".encode()] for number in range(8)]
     before, segment = set(active_children()), Segmenters(2)
-    assert list(map_ahead(segment, batches, 2)) == list(map(segmenter.segment, batches))
+    assert list(map_ahead(segment, batches, 2)) == list(map(segmenter.segment_utf8, batches))
     assert len(set(active_children()) - before) == 2

@@ -36,6 +36,11 @@ def segment(texts: list[str]) -> list[str]:
     return list(map(WORD_BREAK.join, in_parts))
 
 
+def segment_utf8(texts: list[bytes]) -> list[bytes]:
+    """Bytes pass from polars to another process, and back, without being decoded on the way."""
+    return [text.encode() for text in segment([text.decode() for text in texts])]
+
+
 def _segmented_runs(runs: list[str]) -> dict[str, str]:
     """ICU sees only the runs, so that a word of any other script is cut by our rules wherever it stands."""
     from icu4py.breakers import WordBreaker

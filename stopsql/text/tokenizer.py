@@ -14,7 +14,7 @@ from stopsql.text.terms import normalise, where
 
 RULES_VERSION = 2  # raised when a text would be cut, or a form normalised, in another way
 
-Segment = Callable[[list[str]], list[str]]
+Segment = Callable[[list[bytes]], list[bytes]]
 
 
 def _codes(settings: Settings) -> list[str]:
@@ -50,10 +50,12 @@ class Tokenizer:
     def needs_segmenting(self, texts: pl.Series) -> pl.Series:
         return texts.str.contains(f"[{segmenter.UNSPACED}]") & (not self.settings.pretokenized)
 
-    def segmented(self, texts: pl.Series, segment: Segment = segmenter.segment) -> pl.Series:
+    def segmented(self, texts: pl.Series, segment: Segment = segmenter.segment_utf8) -> pl.Series:
         """The texts, with spaces between the words of every script."""
-        places = self.needs_segmenting(texts).arg_true()
-        return texts.clone().scatter(places, segment(texts.gather(places).to_list())) if len(places) else texts
+        if not len(places := self.needs_segmenting(texts).arg_true()):
+            return texts
+        segmented = segment(texts.gather(places).cast(pl.Binary).to_list())
+        return texts.clone().scatter(places, pl.Series(segmented).cast(pl.String))
 
     def pieces(self, segmented: pl.Series) -> pl.Series:
         """Each text as a list of tokens and of what lies between them. Joined, they are the text."""
