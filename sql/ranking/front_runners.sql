@@ -1,4 +1,4 @@
--- One row per candidate that some voter favours, by putting it ahead of its {{ depth }}th: a short cut to the first places.
+-- One row per candidate that some voter favours, by putting it ahead of place {{ depth }}. It is a short cut.
 --
 -- A term that every voter favours has its true ranks here, and beats all that are left out. Any other term's ranks
 -- can only be too good. So if the winners are all favoured by every voter, they are the true ones.
