@@ -87,6 +87,4 @@ def _in_order(places: Places, size: int) -> tuple[Places, Places]:
     """Distinct places below `size` sorted, and where each went. Strings are gathered five times as fast in order."""
     is_taken = np.zeros(size, bool)
     is_taken[places] = True
-    ordered, ranks = np.flatnonzero(is_taken), np.empty(size, np.intp)
-    ranks[ordered] = np.arange(len(ordered))
-    return ordered, ranks[places]
+    return np.flatnonzero(is_taken), running_total(is_taken)[places]
