@@ -16,6 +16,8 @@ import pytest
 from helpers import SAMPLES, STOPSQL, frequencies, peak_megabytes, process, snapshot, texts, write
 
 from stopsql import Corpus, StopsqlError
+from stopsql.resources import DATA, PACKAGE, SQL
+from stopsql.store import steps
 
 
 def test_replace_keeps_the_users_own_tables(corpus):
@@ -299,3 +301,32 @@ def test_millions_of_short_documents_stay_within_the_budget(corpus):
         file.writelines(f"w{number % 997} w{number % 991} w{number % 983}\n" for number in range(4_000_000))
     assert peak_megabytes("load", "lines.txt", "--split", "line", "--memory", "500MB") < 500
     assert corpus.query("select documents from corpus_size").item() == 4_000_000
+
+
+def test_a_run_writes_nothing_into_the_package():
+    for folder, copy in [(PACKAGE, "stopsql"), (SQL, "stopsql/sql"), (DATA, "stopsql/data")]:
+        shutil.copytree(folder, copy, ignore=shutil.ignore_patterns("__pycache__"), dirs_exist_ok=True)
+    Path("stopsql/__pycache__").mkdir()  # as pip leaves it
+    Path("temporary").mkdir()
+    before = set(Path("stopsql").rglob("*"))
+    variables = os.environ | {"TMPDIR": "temporary", "PYTHONDONTWRITEBYTECODE": "1", "PYTHONPATH": os.getcwd()}
+    assert process("load", write("a.txt", "red fig"), env=variables).returncode == 0
+    assert set(Path("stopsql").rglob("*")) == before
+    assert list(Path("temporary").glob("*/*.cache"))
+
+
+@pytest.mark.parametrize("fault", ["someone else's", "a file", "cannot be made", "gone"])
+def test_a_useless_cache_folder_fails_no_command(corpus, monkeypatch, tmp_path, fault):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "absent" if fault == "cannot be made" else tmp_path))
+    folder = Path(f"_jinja2-cache-{os.getuid()}")
+    if fault == "someone else's":
+        monkeypatch.setattr("os.getuid", lambda: os.geteuid() + 1)
+    elif fault == "a file":
+        folder.touch()
+    environment = steps.environment.__wrapped__()
+    monkeypatch.setattr(steps, "environment", lambda: environment)
+    if fault == "gone":
+        folder.rmdir()
+    corpus.load(["red fig"])
+    assert frequencies(corpus) == {"red": 1, "fig": 1}
+    assert not list(Path().glob("*/*.cache"))

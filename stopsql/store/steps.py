@@ -13,7 +13,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from jinja2.bccache import Bucket, FileSystemBytecodeCache
 
-from stopsql.resources import PACKAGE, SQL
+from stopsql.resources import SQL
 from stopsql.store.layouts import Layout, Step
 from stopsql.text.gaps import FIRST_FORM, Gap
 
@@ -89,18 +89,25 @@ class Plan:
 
 
 class _Compiled(FileSystemBytecodeCache):
-    """Keeps compiled templates as Python keeps its modules: in __pycache__, where that can be written."""
+    """Keeps compiled templates in Jinja's own folder, which is under the temporary one and private to the user."""
 
     def dump_bytecode(self, bucket: Bucket) -> None:
         with suppress(OSError):
             super().dump_bytecode(bucket)
 
 
+def _compiled() -> _Compiled | None:
+    try:
+        return _Compiled()
+    except OSError, RuntimeError:  # the folder cannot be made, or is someone else's
+        return None
+
+
 @cache
 def environment() -> Environment:
     made = Environment(
         loader=FileSystemLoader(SQL),
-        bytecode_cache=_Compiled(str(PACKAGE / "__pycache__")),
+        bytecode_cache=_compiled(),
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
