@@ -31,13 +31,6 @@ def icu_and_scikit_learn(path):
     return CountVectorizer(analyzer=words).fit_transform(texts(path))
 
 
-def gensim(path):
-    from gensim.corpora import Dictionary
-    from gensim.utils import tokenize
-
-    return Dictionary(list(tokenize(text, lowercase=True)) for text in texts(path))
-
-
 def counter(path):
     import re
     from collections import Counter
@@ -81,7 +74,7 @@ def polars(path):
     )
 
 
-PEERS = {peer.__name__: peer for peer in [scikit_learn, gensim, counter, duckdb, polars]}
+PEERS = {peer.__name__: peer for peer in [scikit_learn, counter, duckdb, polars]}
 
 if __name__ == "__main__":
     globals()[sys.argv[1]](sys.argv[2])

@@ -2,12 +2,12 @@ import json
 import pickle
 import re
 import warnings
+from collections import Counter
 from pathlib import Path
 
 import bm25s
 import polars as pl
 import pytest
-from gensim.corpora import Dictionary
 from helpers import SAMPLES, frequencies, write
 from sklearn.feature_extraction.text import CountVectorizer
 
@@ -80,8 +80,7 @@ def test_the_analyzer_plugs_into_python_libraries(sample, code):
         totals = vectorizer.fit_transform(texts).sum(axis=0).tolist()[0]
         assert dict(zip(vectorizer.get_feature_names_out(), totals, strict=True)) == expected
 
-    dictionary = Dictionary(map(analyzer, texts))
-    assert {dictionary[number]: n for number, n in dictionary.cfs.items()} == expected
+    assert Counter(term for text in texts for term in analyzer(text)) == expected
 
     index = bm25s.BM25()
     index.index(list(map(analyzer, texts)), show_progress=False)
