@@ -17,7 +17,7 @@ def threads() -> int:
         if not chosen.isdecimal() or int(chosen) < 1:
             raise UsageError(f"STOPSQL_THREADS must be a whole number of at least 1, not {chosen!r}")
         return int(chosen)
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return os.process_cpu_count() or 1
 
 
 @dataclass(frozen=True)

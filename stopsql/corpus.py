@@ -1,5 +1,8 @@
 """The Python API. Each command of the CLI is one method here."""
 
+# Or inspect.signature would look up the names that only a type checker imports.
+from __future__ import annotations
+
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from glob import glob
@@ -113,11 +116,11 @@ class Corpus:
         with store.reading(self.path) as db:
             return election.ranking_sql(db, ballot, top).rstrip() + ";\n"
 
-    def query(self, sql: str, parameters: "Parameters" = ()) -> pl.DataFrame:
+    def query(self, sql: str, parameters: Parameters = ()) -> pl.DataFrame:
         """Run read-only SQL. `parameters` is a list for its `?`s, or a dict for its `$name`s."""
         return pl.concat(self.query_batches(sql, parameters), rechunk=True)
 
-    def query_batches(self, sql: str, parameters: "Parameters" = ()) -> Iterator[pl.DataFrame]:
+    def query_batches(self, sql: str, parameters: Parameters = ()) -> Iterator[pl.DataFrame]:
         """The rows of `query`, a frame at a time, so that they need not fit in memory."""
         from stopsql.store.query import query
 
@@ -189,7 +192,7 @@ class Corpus:
         return rows
 
     def compare(
-        self, *lists: "AnyPath | Rows | Corpus", encoding: str | None = None, **options: Unpack[ListOptions]
+        self, *lists: AnyPath | Rows | Corpus, encoding: str | None = None, **options: Unpack[ListOptions]
     ) -> pl.DataFrame:
         """Overlap with list files, lists of words or other corpora, and what each side lacks."""
         from stopsql.lists.compare import compare
@@ -226,14 +229,14 @@ class Corpus:
         with selecting.documents(self.path, choice.where) as db:
             return stop_list.read_with_notes(db, choice)["term"].to_list()
 
-    def tokenizer(self, *, where: str | None = None) -> "Analyzer":
+    def tokenizer(self, *, where: str | None = None) -> Analyzer:
         """A function from a text to its terms, cut as this corpus was."""
         from stopsql.lists.analyzer import Analyzer
 
         with selecting.documents(self.path, where) as db:
             return Analyzer.of(db, stop_words=[])
 
-    def analyzer(self, **options: Unpack[ListOptions]) -> "Analyzer":
+    def analyzer(self, **options: Unpack[ListOptions]) -> Analyzer:
         """A function from a text to its terms that are not on the stop list."""
         from stopsql.lists.analyzer import Analyzer
 
@@ -271,7 +274,7 @@ class Corpus:
         purpose: str = "general",
         where: str | None = None,
         changes: AnyPath | None = None,
-        **tasks: "Unpack[Tasks]",
+        **tasks: Unpack[Tasks],
     ) -> pl.DataFrame:
         """No list, the default list, each method at each top, and each list file: `list, measure, value, low, high`."""
         from stopsql.evaluation import changed_queries

@@ -1,34 +1,23 @@
 """Keeps every core busy without reading far ahead."""
 
 import sys
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from threading import Lock
-from typing import TypeVar
 
 from stopsql.text import segmenter
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 WORTH_A_PROCESS = 1_500_000  # bytes
 
 
-def map_ahead(work: Callable[[Item], Result], items: Iterable[Item], workers: int) -> Iterator[Result]:
+def map_ahead[Item, Result](work: Callable[[Item], Result], items: Iterable[Item], workers: int) -> Iterator[Result]:
     """`map` on threads, in order. polars, numpy and DuckDB work outside Python's lock."""
-    pending: deque[Future[Result]] = deque()
     pool = ThreadPoolExecutor(workers)
     # A worker takes the lock hundreds of times a batch, and would wait 5 ms each time for a busy reader.
     switch_interval = sys.getswitchinterval()
     sys.setswitchinterval(0.0002)
     try:
-        for item in items:
-            pending.append(pool.submit(work, item))
-            if len(pending) > workers + 2:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
+        yield from pool.map(work, items, buffersize=workers + 2)
     finally:
         sys.setswitchinterval(switch_interval)
         pool.shutdown(cancel_futures=True)

@@ -3,10 +3,10 @@
 import datetime
 import io
 import json
-import sys
 import tarfile
 import tomllib
 import zipfile
+from compression import zstd
 from html import escape
 from pathlib import Path
 
@@ -16,11 +16,6 @@ import pyarrow as pa
 import pytest
 import xlsxwriter
 from helpers import ROOT, SAMPLES, documents, frequencies, peak_megabytes, texts, write
-
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
 
 
 def zipped(files):

@@ -4,7 +4,7 @@ import io
 import json
 import lzma
 import os
-import sys
+from compression import zstd
 from pathlib import Path
 
 import pandas as pd
@@ -15,11 +15,6 @@ from helpers import documents, frequencies, process, texts, write
 
 from stopsql import StopsqlError, UsageError
 from stopsql.budget import Budget
-
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
 
 EXPECTED = [("007", "NA", "red ripe fig"), ("1.10", None, "null"), ("3", "ب", "في البيت")]
 CSV = 'id,label,text\n007,NA,"red, ""ripe""\nfig"\n1.10,,null\n3,ب,في البيت\n'

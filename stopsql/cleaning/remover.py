@@ -54,7 +54,7 @@ class Remover:
 
         def guard_each(some: pl.Series) -> pl.Series:
             has_signs = some.str.contains(protected.SIGNS) & (not self._tokenizer.settings.pretokenized)
-            return pl.Series(map(guard, some, has_signs), dtype=pl.String)
+            return pl.Series(map(guard, some, has_signs, strict=True), dtype=pl.String)
 
         return where(texts, "" if is_markdown else rf"\p{{Lu}}|{protected.SIGNS}", guard_each)
 

@@ -94,8 +94,8 @@ InputFormat = Annotated[
 
 
 def show(
-    rows: "pl.DataFrame | Iterable[pl.DataFrame]",
-    corpus: "stopsql.Corpus",
+    rows: pl.DataFrame | Iterable[pl.DataFrame],
+    corpus: stopsql.Corpus,
     format: RowFormat | None,
     path: Path | None,
     inputs: Iterable[object] = (),
@@ -116,7 +116,7 @@ def show(
         emit(block)
 
 
-def show_facts(facts: "pl.DataFrame", corpus: "stopsql.Corpus", format: RowFormat | None, path: Path | None) -> None:
+def show_facts(facts: pl.DataFrame, corpus: stopsql.Corpus, format: RowFormat | None, path: Path | None) -> None:
     """As a table, facts read better under their sections' headings."""
     from stopsql.output.tables import sections
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
 import polars as pl
 
@@ -13,7 +12,6 @@ from stopsql.text.settings import Settings
 from stopsql.text.tokenizer import Tokenizer
 
 Languages = tuple[str, ...]
-Result = TypeVar("Result")
 GLIMPSE = 10_000  # characters
 
 
@@ -24,7 +22,7 @@ class OtherRulesError(Exception):
     languages: Languages
 
 
-def until_rules_fit(attempt: Callable[[Languages | None], Result]) -> Result:
+def until_rules_fit[Result](attempt: Callable[[Languages | None], Result]) -> Result:
     try:
         return attempt(None)
     except OtherRulesError as found:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
 from uuid import uuid4
 
 import polars as pl
@@ -19,8 +18,6 @@ from stopsql.parallel import map_ahead
 from stopsql.store import Database, derived
 from stopsql.store.query import matching_documents
 from stopsql.text.tokenizer import Tokenizer
-
-Result = TypeVar("Result")
 
 
 @contextmanager
@@ -51,7 +48,7 @@ def selected(db: Database, database: Path, where: str) -> Iterator[Database]:
         yield part
 
 
-def drawn(db: Database, draws: Iterable[pl.Series], read: Callable[[Database], Result]) -> Iterator[Result]:
+def drawn[Result](db: Database, draws: Iterable[pl.Series], read: Callable[[Database], Result]) -> Iterator[Result]:
     """Reads random parts, on every core. They keep the whole corpus's word rules, so that their terms compare."""
 
     def filled(doc_ids: pl.Series) -> Database:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import groupby, pairwise
-from typing import Any, TypeVar
+from typing import Any
 
 import polars as pl
 
@@ -17,7 +17,6 @@ from stopsql.reading.streams import ENCODING_CURE
 ROW_BYTES = 40  # what a document costs beside its text
 TOKEN_CHARACTERS = 4
 Row = tuple[Any, ...]
-Item = TypeVar("Item")
 
 
 def batches(sources: Mapping[int, Source], options: ReadOptions, skip: Skip) -> Iterator[pl.DataFrame]:
@@ -35,7 +34,9 @@ def batches(sources: Mapping[int, Source], options: ReadOptions, skip: Skip) -> 
             yield from (_frame(rows, options.keep_column) for rows in in_batches(alike, size_of, options))
 
 
-def in_batches(items: Iterable[Item], characters: Callable[[Item], int], options: ReadOptions) -> Iterator[list[Item]]:
+def in_batches[Item](
+    items: Iterable[Item], characters: Callable[[Item], int], options: ReadOptions
+) -> Iterator[list[Item]]:
     batch, size, largest = [], 0, options.budget.batch
     for item in items:
         batch.append(item)
@@ -118,7 +119,7 @@ def _frame(rows: list[Row], keep: Sequence[str]) -> pl.DataFrame:
     kept = columns.pop(4)
     return pl.DataFrame(
         [
-            *map(_series, names, columns, types),
+            *map(_series, names, columns, types, strict=True),
             *(_kept(name, [cells[place] if cells else None for cells in kept]) for place, name in enumerate(keep)),
         ]
     )
@@ -139,7 +140,7 @@ def _kept(name: str, cells: list[Any]) -> pl.Series:
 def _series(name: str, values: tuple[object, ...], dtype: pl.DataType) -> pl.Series:
     try:
         return pl.Series(name, values, dtype)
-    except (UnicodeEncodeError, TypeError):
+    except UnicodeEncodeError, TypeError:
         return pl.Series(name, [without_surrogates(value) for value in values], dtype)
 
 

@@ -38,7 +38,7 @@ class ReadOptions:
             raise UsageError(f"--keep-column cannot keep {taken[0]!r}: documents would have two columns of that name")
         try:
             codecs.encode("", self.encoding or "utf-8").decode(self.encoding or "utf-8")
-        except (LookupError, TypeError, AttributeError):
+        except LookupError, TypeError, AttributeError:
             raise UsageError(f"--encoding takes a name such as cp1256, not {self.encoding!r}") from None
         for pattern in self.strip:
             if pl.Series([""]).str.contains(pattern, strict=False)[0] is None:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cache, partial
-from itertools import chain, islice, repeat, starmap
+from itertools import batched, chain, islice, repeat, starmap
 from pkgutil import resolve_name
 from typing import IO, Any
 
@@ -90,6 +90,6 @@ def _copied(documents: Documents, copy: IO[bytes]) -> Documents:
     copy.seek(0)
     while copy.tell() < end:
         yield from starmap(Record, pickle.load(copy))
-    while some := list(islice(documents, 16)):
+    for some in batched(documents, 16, strict=False):
         pickle.dump(list(map(tuple, some)), copy)
         yield from some

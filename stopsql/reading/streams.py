@@ -181,11 +181,7 @@ def expands_too_much(file: File) -> StopsqlError:
 def decompressed(file: File, budget: Budget) -> Iterator[IO[bytes]]:
     import bz2
     import lzma
-
-    if sys.version_info >= (3, 14):
-        from compression import zstd
-    else:
-        from backports import zstd
+    from compression import zstd
 
     # zstd holds up to its whole window in memory, and `--long` makes that as large as 2 GB.
     window = {zstd.DecompressionParameter.window_log_max: min(31, (budget.total // 2).bit_length() - 1)}

@@ -66,7 +66,7 @@ def write(
 
 
 def _facts(
-    db: Database, name: str, choice: stop_list.Choice, evaluation: "Results | None"
+    db: Database, name: str, choice: stop_list.Choice, evaluation: Results | None
 ) -> tuple[dict[str, Any], pl.DataFrame]:
     """What the page says, and the list that it defends."""
     election.check(db, choice.ballot)

@@ -115,7 +115,7 @@ def _format_of(db: Database, path: Path) -> int:
     """0 for a file that holds nothing yet."""
     try:
         version = int(db.value("select value from settings where name = 'stopsql_format'"))
-    except (duckdb.CatalogException, duckdb.BinderException, duckdb.ConversionException, IndexError):
+    except duckdb.CatalogException, duckdb.BinderException, duckdb.ConversionException, IndexError:
         if db.is_empty():
             return 0
         raise _not_ours(path) from None

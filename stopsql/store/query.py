@@ -101,7 +101,7 @@ def _frames(result: duckdb.DuckDBPyRelation) -> Iterator[pl.DataFrame]:
     ]
     names = {f"c{place}": name for place, name in enumerate(result.columns)}
     # polars' own reader of a stream reads ahead, by more the more cores there are.
-    stream = nanoarrow.ArrayStream(result.select(", ".join(map("{} as {}".format, columns, names))))
+    stream = nanoarrow.ArrayStream(result.select(", ".join(map("{} as {}".format, columns, names, strict=True))))
     frames = (pl.DataFrame(chunk) for chunk in stream.iter_chunks())
     first = next(frames, pl.DataFrame(schema=pl.Schema(stream.schema)))
     yield from (frame.rename(names) for frame in chain([first], frames))

@@ -33,7 +33,7 @@ class Capitals:
     usual: frozenset[str]  # forms that the corpus or the language usually writes with capitals, such as I
 
     @classmethod
-    def of(cls, listed: Iterable[str], usual: Iterable[str]) -> "Capitals":
+    def of(cls, listed: Iterable[str], usual: Iterable[str]) -> Capitals:
         return cls(frozenset(map(_loose, listed)), frozenset(form.replace("’", "'") for form in usual))
 
     def places(self, text: str) -> list[int]:

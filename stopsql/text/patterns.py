@@ -25,7 +25,7 @@ class Classes:
     mark: str = MARK
     small: str | None = r"\p{Ll}"  # None where case cannot tell a sentence's start from the middle of bbc.co.uk
 
-    def within(self, alphabet: str) -> "Classes":
+    def within(self, alphabet: str) -> Classes:
         return Classes(*(f"[{own}&&{alphabet}]" for own in astuple(self)))
 
 
