@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from stopsql.errors import UsageError
+from stopsql.messages import option
 
 MB = 10**6
 SMALLEST = 500 * MB
@@ -28,10 +29,10 @@ class Budget:
     def parse(cls, size: str) -> Self:
         match = re.fullmatch(r"\s*(\d+(?:\.\d+)?)\s*([a-z]+)\s*", str(size).lower())
         if not match or match[2] not in UNITS:
-            raise UsageError(f"--memory takes a size such as 500MB or 4GB, not {size!r}")
+            raise UsageError(t"{option('memory')} takes a size such as 500MB or 4GB, not {size!r}")
         total = int(float(match[1]) * UNITS[match[2]])
         if total < SMALLEST:
-            raise UsageError(f"--memory must be at least {SMALLEST // MB}MB")
+            raise UsageError(t"{option('memory')} must be at least {SMALLEST // MB}MB")
         return cls(total)
 
     @property

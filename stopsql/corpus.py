@@ -16,6 +16,7 @@ from stopsql.budget import Budget
 from stopsql.errors import UsageError, require_choice, require_count
 from stopsql.lists import stop_list
 from stopsql.lists.stop_list import Choice, ListOptions
+from stopsql.messages import decision_flag, option
 from stopsql.notes import log
 from stopsql.ranking import election
 from stopsql.ranking.methods import Ballot, Vote
@@ -102,7 +103,7 @@ class Corpus:
         self, top: int | None = 100, method: str | None = None, *, where: str | None = None, **vote: Unpack[Vote]
     ) -> pl.DataFrame:
         """The first `top` terms (all of them for None), with their verdicts, points, and voters' values and ranks."""
-        require_count("--top", top)
+        require_count(option("top"), top)
         ballot = Ballot.of(method, **vote)
         with selecting.documents(self.path, where) as db:
             ranking = election.rank(db, ballot, top)
@@ -111,7 +112,7 @@ class Corpus:
 
     def rank_sql(self, top: int | None = 100, method: str | None = None, **vote: Unpack[Vote]) -> str:
         """SQL that gives the same rows as `rank` in any DuckDB client."""
-        require_count("--top", top)
+        require_count(option("top"), top)
         ballot = Ballot.of(method, **vote)
         with store.reading(self.path) as db:
             return election.ranking_sql(db, ballot, top).rstrip() + ";\n"
@@ -157,7 +158,10 @@ class Corpus:
 
         words = [words] if isinstance(words, str) else lookup.words_in(words, "words")
         if not decision or not (words or file):
-            raise UsageError("give words or --file, and one of --stop, --keep and --clear")
+            raise UsageError(
+                t"give words or {option('file')}, and one of {decision_flag('stop')}, "
+                t"{decision_flag('keep')} and {decision_flag('clear')}"
+            )
         require_choice("the decision", decision, decisions.CHOICES)
         with store.reading(self.path, only_facts=True) as db:
             found = [lookup.terms_of(db, words), *([lookup.read_list(db, file, encoding)] if file else [])]
@@ -176,12 +180,14 @@ class Corpus:
         """The sheet for a native reader, also written to `output`; or, with `apply`, what a filled sheet changed."""
         from stopsql.lists import answers, decisions, review
 
-        require_count("--top", top)
+        require_count(option("top"), top)
         if output and apply is not None:
-            raise UsageError("give -o to write a sheet, or --apply to read one, not both")
+            raise UsageError(t"give {option('output')} to write a sheet, or {option('apply')} to read one, not both")
         if apply is not None:
             if where is not None:
-                raise UsageError("decisions hold for the whole corpus, so --apply takes no --where")
+                raise UsageError(
+                    t"decisions hold for the whole corpus, so {option('apply')} takes no {option('where')}"
+                )
             with store.reading(self.path, only_facts=True) as db:
                 decided, seen = answers.read(db, apply, encoding)
             return decisions.record(self.path, decided, seen)

@@ -2,20 +2,22 @@
 
 import logging
 from collections.abc import Mapping, Sequence
+from string.templatelib import Template
 
-from stopsql.keywords import for_caller
+from stopsql.messages import Message, Wording, worded
 
 log = logging.getLogger("stopsql")
-VERBATIM = {"is_verbatim": True}  # the `extra` of a note that holds another program's commands, or the user's text
+type Reason = str | Wording  # why something was skipped; equal templates would not be equal keys
 
 
-def _worded_for_caller(record: logging.LogRecord) -> bool:
-    if not hasattr(record, "is_verbatim"):
-        record.msg = for_caller(record.msg)
+def _word_for_python(record: logging.LogRecord) -> bool:
+    """Every handler gets a plain string. The shell's wording stays on the record, for the CLI's."""
+    if isinstance(record.msg, Template | Wording):
+        record.for_shell, record.msg = worded(record.msg)
     return True
 
 
-log.addFilter(_worded_for_caller)
+log.addFilter(_word_for_python)
 
 
 def counted(number: int, noun: str) -> str:
@@ -32,5 +34,5 @@ def in_prose(names: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
-def skip_notes(skipped: Mapping[str, Sequence[str]]) -> list[str]:
-    return [f"Skipped {len(names):,} ({reason}): {some(names)}." for reason, names in skipped.items()]
+def skip_notes(skipped: Mapping[Reason, Sequence[str]]) -> list[Message]:
+    return [t"Skipped {len(names):,} ({reason}): {some(names)}." for reason, names in skipped.items()]

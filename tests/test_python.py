@@ -2,14 +2,13 @@
 
 import gc
 import pickle
-import re
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
-from helpers import ROOT, SAMPLES, write
+from helpers import SAMPLES, write
 from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
 from sklearn.feature_extraction.text import CountVectorizer
@@ -19,7 +18,6 @@ from sklearn.pipeline import make_pipeline
 
 import stopsql
 from stopsql import Corpus, StopsqlError, StopWordRemover, UsageError
-from stopsql.keywords import for_caller
 
 ARTICLES = pl.read_csv(SAMPLES / "en.csv")
 
@@ -144,30 +142,3 @@ def test_the_same_frame_twice_warns(corpus, caplog):
     assert "twice" not in caplog.text
     corpus.load(ARTICLES)
     assert "already held every text of the DataFrame, so they count twice; dedupe=True" in caplog.text
-
-
-def test_errors_name_keywords_in_python_and_flags_in_a_shell(corpus, cli):
-    write("a.csv", "x,y\n1,2\n")
-    cli("load", "a.csv").fails_with("--text-column")
-    with pytest.raises(StopsqlError, match="text_column="):
-        corpus.load("a.csv")
-    with pytest.raises(UsageError, match=r"^top= must be"):
-        corpus.rank(top=0)
-
-
-@pytest.mark.parametrize(
-    ("message", "in_python"),
-    [
-        ("Load it with --split line, or --split 500.", "Load it with split='line', or split=500."),
-        ("--split takes file; add --replace or --lang=ar", "split= takes file; add replace=True or lang='ar'"),
-        (r"use --strip '\\[nrt]' and `stopsql load`", r"use strip='\\\\[nrt]' and load()"),
-        ("a/--top and --top.txt and --unknown stay", "a/--top and --top.txt and --unknown stay"),
-    ],
-)
-def test_flags_become_keywords(message, in_python):
-    assert for_caller(message) == in_python
-
-
-def test_every_flag_in_the_manual_has_its_keyword():
-    flags = set(re.findall(r"(?<=[\s`])--[a-z][a-z-]+", (ROOT / "docs" / "commands.md").read_text()))
-    assert {flag for flag in flags if for_caller(flag) == flag} == {"--format", "--help", "--output", "--show-sql"}

@@ -13,6 +13,7 @@ from stopsql.cleaning.files import READABLE, clean_file
 from stopsql.cleaning.remover import Remover
 from stopsql.errors import StopsqlError, UsageError
 from stopsql.lists import stop_list
+from stopsql.messages import option
 from stopsql.notes import counted, log, skip_notes
 from stopsql.output.files import refuse_overwrite, replacing
 from stopsql.parallel import Segmenters
@@ -68,7 +69,7 @@ def _targets(files: list[File], out: Path | None, has_folder: bool) -> list[Path
     if len(files) == 1 and not (out and (has_folder or out.is_dir())):
         return [out]
     if not out or out.is_file() or (out.suffix and kind_of(out.name)[0] and not out.is_dir()):
-        raise UsageError("each source is written to a file of its own; give -o a folder")
+        raise UsageError(t"each source is written to a file of its own; give {option('output')} a folder")
     targets = [out / (file.name.rpartition(".")[0] if file.compression else file.name) for file in files]
     if len(set(targets)) < len(targets):
         raise UsageError("two sources have the same name; name the folder that holds both")

@@ -12,6 +12,7 @@ from stopsql.cleaning.json_lines import clean_lines
 from stopsql.cleaning.parquet import clean_parquet
 from stopsql.cleaning.tables import clean_table
 from stopsql.errors import UsageError
+from stopsql.messages import RAISE_MEMORY
 from stopsql.reading.batches import in_batches
 from stopsql.reading.files import File
 from stopsql.reading.jsons import text_keys
@@ -26,7 +27,7 @@ TABLE_FORMATS = ("csv", "tsv", "jsonl", "parquet", "txt")
 def clean_file(file: File, format: str, remove: Remove, options: ReadOptions, out: BinaryIO) -> None:
     in_order = mapper(file, options)
     if file.format == "md" and format in ("txt", "md"):
-        out.write(remove(pl.Series([whole_text(file, options, "raise --memory")]), is_markdown=True).item().encode())
+        out.write(remove(pl.Series([whole_text(file, options, RAISE_MEMORY)]), is_markdown=True).item().encode())
     elif file.format == "txt" and format in ("txt", "md"):
         blocks = in_batches(_stretches(lines(file, options), options), len, options)
         out.writelines(in_order(lambda block: remove(pl.Series(block)).str.join("").item().encode(), blocks))

@@ -10,6 +10,7 @@ from stopsql.cleaning import protected
 from stopsql.errors import UsageError
 from stopsql.lists.analyzer import usual_capitals
 from stopsql.lists.lookup import tokenizer_of
+from stopsql.messages import option
 from stopsql.reading.records import are_sentences
 from stopsql.store import Database
 from stopsql.text.guards import GUARD, Capitals, with_guards
@@ -120,7 +121,10 @@ class Remover:
     def _behind_clitics(self, db: Database, listed: pl.DataFrame) -> pl.Series:
         profile = self._tokenizer.profile
         if not profile.proclitics:
-            raise UsageError("--clitics needs a corpus in Arabic or Hebrew; if this is one, load it with --lang")
+            raise UsageError(
+                t"{option('clitics', True)} needs a corpus in Arabic or Hebrew; "
+                t"if this is one, load it with {option('lang')}"
+            )
         return db.frame_of_step(
             "behind_clitics",
             listed_terms=listed,

@@ -9,6 +9,7 @@ import polars as pl
 
 from stopsql.cleaning.batching import Remove, mapper
 from stopsql.errors import StopsqlError
+from stopsql.messages import option
 from stopsql.output.formats import as_text, flattened, write_parquet
 from stopsql.reading.batches import in_batches
 from stopsql.reading.delimited import Table
@@ -87,7 +88,7 @@ def text_column(column: pl.Series, file: File) -> pl.Series:
     if column.dtype in (pl.Categorical, pl.Enum, pl.Null):
         return column.cast(pl.String)
     if column.dtype not in (pl.String, pl.List(pl.String)):
-        raise StopsqlError(f"{file.shown}: column {column.name!r} does not hold text; check --text-column")
+        raise StopsqlError(t"{file.shown}: column {column.name!r} does not hold text; check {option('text_column')}")
     return column
 
 

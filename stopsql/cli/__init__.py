@@ -12,7 +12,6 @@ from stopsql import __version__
 from stopsql.cli import assessing, curating, deploying, loading, ranking
 from stopsql.errors import StopsqlError, UsageError
 from stopsql.interruptions import interruptible
-from stopsql.keywords import for_shell
 from stopsql.notes import log
 
 app = typer.Typer(
@@ -55,10 +54,15 @@ def _before(
     pass
 
 
-@for_shell()
+class _ForShell(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return getattr(record, "for_shell", None) or super().format(record)
+
+
 def run(arguments: list[str] | None = None) -> int:
     """Run a command, and give its exit code."""
     handler, level = logging.StreamHandler(), log.level
+    handler.setFormatter(_ForShell())
     log.addHandler(handler)
     log.setLevel(logging.INFO)
     try:
@@ -67,7 +71,7 @@ def run(arguments: list[str] | None = None) -> int:
     except SystemExit as stop:
         return int(stop.code or 0)
     except StopsqlError as error:
-        log.error(f"Error: {error}")
+        log.error(t"Error: {error.message}")
         return 2 if isinstance(error, UsageError) else 1
     except OSError as error:
         log.error(f"Error: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}")

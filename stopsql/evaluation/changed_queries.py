@@ -6,7 +6,8 @@ from pathlib import Path
 import polars as pl
 
 from stopsql.errors import UsageError
-from stopsql.notes import VERBATIM, counted, log
+from stopsql.messages import option
+from stopsql.notes import counted, log
 from stopsql.output.files import refuse_overwrite
 from stopsql.output.formats import format_of, write_rows
 
@@ -34,7 +35,7 @@ def find(
 
 def check_path(path: Path, database: Path, queries: object, other_inputs: Iterable[object]) -> None:
     if not queries:
-        raise UsageError("--changes needs --queries")
+        raise UsageError(t"{option('changes')} needs {option('queries')}")
     format_of(path)
     refuse_overwrite([path], database, [queries, *other_inputs])
 
@@ -49,4 +50,4 @@ def show(of_each_list: list[pl.DataFrame], path: Path | None) -> None:
         for _, query, before, after, _, old, new in changed.iter_rows():
             effect = "" if old is None else f"  (average precision {old:.2f} → {new:.2f})"
             lines.append(f"  {query}: {before} → {after or '(nothing)'}{effect}")
-        log.warning("\n".join(lines), extra=VERBATIM)
+        log.warning("\n".join(lines))

@@ -14,6 +14,7 @@ from stopsql.evaluation.results import NO_LIST, Results
 from stopsql.lists import stop_list
 from stopsql.lists.lookup import named, read_list, tokenizer_of
 from stopsql.lists.stop_list import Choice
+from stopsql.messages import option
 from stopsql.notes import counted
 from stopsql.store import Database
 from stopsql.text.profiles import language_code, profile
@@ -78,12 +79,12 @@ def evaluate(
 ) -> Results:
     """Sets `others`, of which the first is the main one, beside no list."""
     if topics is not None and not (isinstance(topics, int) and 2 <= topics <= MOST_TOPICS):
-        raise UsageError(f"--topics must be a whole number from 2 to {MOST_TOPICS:,}, not {topics!r}")
-    require_count("--sample", sample)
+        raise UsageError(t"{option('topics')} must be a whole number from 2 to {MOST_TOPICS:,}, not {topics!r}")
+    require_count(option("sample"), sample)
     if not (isinstance(seed, int) and 0 <= seed < 2**31):
-        raise UsageError(f"--seed must be a whole number from 0, not {seed!r}")
+        raise UsageError(t"{option('seed')} must be a whole number from 0, not {seed!r}")
     if qrels and not queries:
-        raise UsageError("--qrels needs --queries")
+        raise UsageError(t"{option('qrels')} needs {option('queries')}")
     db.layout.relation("documents", or_sample=False)  # refuses a sample before any file is read
     results, stemmer = Results(), _stemmer(db, lang) if stem else None
     asked = search.tokenised(db, judgements.read_queries(queries, encoding)) if queries else {}
@@ -128,7 +129,9 @@ def _sample(db: Database, size: int, seed: int, use: str, results: Results) -> p
         "chosen_documents", most_documents=size, most_tokens=size * TOKENS_PER_DOCUMENT, random_seed=seed
     )
     if len(chosen) < (everything := db.value("select documents from corpus_size")):
-        results.notes.append(f"{use} a sample of {len(chosen):,} of {counted(everything, 'document')} (--sample).")
+        results.notes.append(
+            t"{use} a sample of {len(chosen):,} of {counted(everything, 'document')} ({option('sample')})."
+        )
     return chosen
 
 
@@ -137,6 +140,10 @@ def _stemmer(db: Database, lang: str | None) -> Stem:
     try:
         stem: Stem = Stemmer.Stemmer(profile(code).stemmer or code or "").stemWords
     except KeyError:
-        cause = f"Snowball has no stemmer for {code}" if code else "--stem needs a language; add --lang"
+        cause = (
+            f"Snowball has no stemmer for {code}"
+            if code
+            else t"{option('stem', True)} needs a language; add {option('lang')}"
+        )
         raise UsageError(cause) from None
     return stem

@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from stopsql.messages import Message, option
 from stopsql.notes import in_prose
 
 NO_LIST = "none"
@@ -37,7 +38,7 @@ SCHEMA = {"list": pl.String, "measure": pl.String, "value": pl.Float64, "low": p
 @dataclass
 class Results:
     rows: list[tuple[str, str, float, float | None, float | None]] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
     changed_queries: list[pl.DataFrame] = field(default_factory=list)  # of each list
 
     def add(self, name: str, measure: str, value: float, interval: tuple[float, float] | None = None) -> None:
@@ -75,15 +76,18 @@ class Results:
             if (name, measure) in figures
         ]
 
-    def conclusions(self) -> list[str]:
+    def conclusions(self) -> list[Message]:
         verdicts: dict[str, dict[str, list[str]]] = {}
         for name, measure, _, low, high in self.rows:
             if measure.endswith("_change"):
                 effect = _effect(low, high)
                 verdicts.setdefault(name, {}).setdefault(effect, []).append(measure.removesuffix("_change"))
         if not verdicts:
-            return ["No task was measured, so this shows only what a list removes. Labels or --qrels would show more."]
-        sentences = [
+            return [
+                t"No task was measured, so this shows only what a list removes. "
+                t"Labels or {option('qrels')} would show more."
+            ]
+        sentences: list[Message] = [
             f"Compared with using no list, {name} "
             + ". It ".join(f"{how} {in_prose([TITLES.get(m, m) for m in effects[how]])}" for how in sorted(effects))
             + "."

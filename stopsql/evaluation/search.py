@@ -12,6 +12,7 @@ from stopsql.evaluation.bags import Bags
 from stopsql.evaluation.contenders import Lists
 from stopsql.evaluation.results import NO_LIST, Results, bootstrap
 from stopsql.lists.lookup import tokenizer_of
+from stopsql.messages import option
 from stopsql.notes import counted, some
 from stopsql.store import Database
 
@@ -53,11 +54,16 @@ def judged_documents(db: Database, qrels: pl.DataFrame, queries: Queries, result
         "select qrels.query, name, qrels.grade, doc_id from qrels left join documents using (name)", qrels=qrels
     )
     if not len(qrels):
-        raise StopsqlError("no query in --qrels has the id of one in --queries; check both files")
+        raise StopsqlError(t"no query in {option('qrels')} has the id of one in {option('queries')}; check both files")
     if judged["doc_id"].null_count() == len(judged):
-        raise StopsqlError(f"no document is named as in --qrels ({qrels['name'][0]!r}); load with --id-column")
+        raise StopsqlError(
+            t"no document is named as in {option('qrels')} ({qrels['name'][0]!r}); load with {option('id_column')}"
+        )
     if len(judged) > len(qrels):
-        raise StopsqlError("several documents share a name that --qrels uses; load with an --id-column that is unique")
+        raise StopsqlError(
+            t"several documents share a name that {option('qrels')} uses; "
+            t"load with an {option('id_column')} that is unique"
+        )
     if missing := judged.filter(pl.col("doc_id").is_null())["name"].unique().sort().to_list():
         results.notes.append(f"The corpus lacks {counted(len(missing), 'judged document')}: {some(missing)}.")
     return judged

@@ -8,6 +8,7 @@ from stopsql.explaining.facts import Fact
 from stopsql.lists.stop_list import thin_evidence
 from stopsql.loading.duplicates import count_duplicates
 from stopsql.loading.summary import ONE_DOCUMENT, outdated_note
+from stopsql.messages import Message, option, worded
 from stopsql.notes import counted
 from stopsql.store import Database
 
@@ -32,7 +33,7 @@ def info(db: Database) -> Iterator[Fact]:
     yield from _listed("sources", db.frame_of_step("source_sizes").rows())
     yield from _listed("labels", db.rows("select label, documents from labels order by documents desc, label"))
     for name, warning in warnings(db, size):
-        yield "warnings", name, warning
+        yield "warnings", name, worded(warning).shell
 
 
 def _listed(section: str, rows: list[tuple[str, int | None]]) -> Iterator[Fact]:
@@ -42,7 +43,7 @@ def _listed(section: str, rows: list[tuple[str, int | None]]) -> Iterator[Fact]:
         yield section, "…", f"and {len(rows) - MOST_LISTED:,} more, in the relation `{section}`"
 
 
-def warnings(db: Database, size: dict[str, int], names_files: bool = True) -> Iterator[tuple[str, str]]:
+def warnings(db: Database, size: dict[str, int], names_files: bool = True) -> Iterator[tuple[str, Message]]:
     documents, longest, tokens = db.frame_of_step("documents_at_hand").row(0)
     if db.layout.is_sample:
         sample = counted(documents, "document")
@@ -50,7 +51,10 @@ def warnings(db: Database, size: dict[str, int], names_files: bool = True) -> It
     if size["documents"] - size["empty_documents"] == 1:
         yield "one document", ONE_DOCUMENT
     elif longest > max(tokens / 2, 1000) and not db.layout.is_sample:
-        yield "one long document", f"One document holds {longest / tokens:.0%} of the words; consider --split 500."
+        yield (
+            "one long document",
+            t"One document holds {longest / tokens:.0%} of the words; consider {option('split', 500)}.",
+        )
     if outdated := outdated_note(db):
         yield "earlier rules", outdated if names_files else "Some sources were cut into words by earlier rules."
     if doubt := thin_evidence(db):
@@ -59,7 +63,8 @@ def warnings(db: Database, size: dict[str, int], names_files: bool = True) -> It
     if duplicates := count_duplicates(db):
         yield (
             "duplicates",
-            f"The corpus holds {counted(duplicates, 'exact duplicate')}; to drop them, load with --dedupe.",
+            t"The corpus holds {counted(duplicates, 'exact duplicate')}; "
+            t"to drop them, load with {option('dedupe', True)}.",
         )
     if size["empty_documents"]:
         yield (
@@ -71,4 +76,4 @@ def warnings(db: Database, size: dict[str, int], names_files: bool = True) -> It
         yield "garbled text", "The text seems to have been decoded wrongly before it was saved (as in Ø§Ù or Ã©)."
     for phrase, share, is_exact in boilerplate(db)[:MOST_PHRASES]:
         portion = f"{'' if is_exact and not db.layout.is_sample else 'about '}{share:.0%} of the documents"
-        yield "repeated phrase", f'"{phrase}" is in {portion}. If it is boilerplate, --strip removes it.'
+        yield "repeated phrase", t'"{phrase}" is in {portion}. If it is boilerplate, {option("strip")} removes it.'

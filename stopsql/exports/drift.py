@@ -6,7 +6,8 @@ from pathlib import Path
 
 from stopsql.errors import StopsqlError
 from stopsql.exports.words import Export
-from stopsql.notes import VERBATIM, log
+from stopsql.messages import option
+from stopsql.notes import log
 from stopsql.output.formats import FILE_FORMATS
 from stopsql.reading.files import File
 from stopsql.reading.tables import tables
@@ -16,15 +17,15 @@ def refuse(export: Export, to: str) -> None:
     changed = []
     for path in export.files:
         if not path.is_file():
-            raise StopsqlError(f"{path} does not exist; to write it, export without --check")
+            raise StopsqlError(t"{path} does not exist; to write it, export without {option('check', True)}")
         with tempfile.TemporaryDirectory(prefix="stopsql-") as folder:
             export.write(path, to, fresh := Path(folder, "fresh"))
             old, new = _lines(path, to), _lines(fresh, to)
         if difference := list(unified_diff(old, new, str(path), "this export", n=0, lineterm="")):
-            log.warning("\n".join(difference), extra=VERBATIM)
+            log.warning("\n".join(difference))
             changed.append(str(path))
     if changed:
-        raise StopsqlError(f"{' and '.join(changed)} would change; to update, export without --check")
+        raise StopsqlError(t"{' and '.join(changed)} would change; to update, export without {option('check', True)}")
     log.info(f"{' and '.join(map(str, export.files))}: up to date.")
 
 

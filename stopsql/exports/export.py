@@ -11,7 +11,8 @@ from stopsql.errors import StopsqlError, UsageError, require_choice
 from stopsql.exports import TARGETS, drift
 from stopsql.exports.words import Export, Words
 from stopsql.lists import stop_list
-from stopsql.notes import VERBATIM, counted, log
+from stopsql.messages import option
+from stopsql.notes import counted, log
 from stopsql.output.files import refuse_overwrite
 from stopsql.output.formats import FILE_FORMATS, as_text
 
@@ -20,22 +21,24 @@ def export(database: Path, choice: stop_list.Choice, to: str | None, path: Path 
     """Without a target, a file's extension chooses among the plain ones."""
     extension = path.suffix.lower()[1:] if path else ""
     if not to and extension in ("tsv", "jsonl"):
-        raise UsageError(f"there is no {extension} export; choose a target with --to")
+        raise UsageError(t"there is no {extension} export; choose a target with {option('to')}")
     to = to or (extension if extension in ("csv", "json", "parquet", "xlsx") else "txt")
-    require_choice("--to", to, TARGETS)
+    require_choice(option("to"), to, TARGETS)
     if to in FILE_FORMATS and not path:
-        raise UsageError(f"--to {to} writes a file; name it with -o")
+        raise UsageError(t"{option('to', to)} writes a file; name it with {option('output')}")
     if check and not path:
-        raise UsageError("--check compares the list with a file; name it with -o")
+        raise UsageError(t"{option('check', True)} compares the list with a file; name it with {option('output')}")
     if path:
         refuse_overwrite([path], database)
     with selecting.documents(database, choice.where) as db:
         if not len(listed := stop_list.read(db, choice)):
-            raise StopsqlError(f"the list is empty, so nothing was written. {stop_list.why_empty(db, choice)}")
+            raise StopsqlError(t"the list is empty, so nothing was written. {stop_list.why_empty(db, choice)}")
         stop_list.note_doubts(db, choice, len(listed))
         made: Export = resolve_name(f"stopsql.exports.{TARGETS[to]}")(Words(db, listed, database.stem), path)
     if not len(made.rows):
-        raise StopsqlError(f"--to {to} can match no word of the list, so nothing was written; choose another target")
+        raise StopsqlError(
+            t"{option('to', to)} can match no word of the list, so nothing was written; choose another target"
+        )
     if check:
         drift.refuse(made, to)
     else:
@@ -53,4 +56,4 @@ def _write(export: Export, to: str, database: Path) -> None:
         terms, spellings = counted(export.rows["term"].n_unique(), "term"), counted(len(export.rows), "spelling")
         log.info(f"Wrote {terms} in {spellings} to {' and '.join(map(str, export.files))}.")
     if export.usage:
-        log.info(export.usage, extra=VERBATIM)
+        log.info(export.usage)

@@ -10,6 +10,7 @@ import polars as pl
 from stopsql.errors import StopsqlError, UsageError
 from stopsql.lists import decisions
 from stopsql.lists.lookup import look_up, not_a_word
+from stopsql.messages import command, option
 from stopsql.notes import some
 from stopsql.reading.records import folded
 from stopsql.reading.streams import single_file
@@ -27,7 +28,10 @@ def refuse_losing(db: Database, path: Path, only_our_sheets: bool) -> None:
     with suppress(StopsqlError):
         if not len(decisions.changes(db, read(db, path, None)[0])):
             return
-    raise UsageError(f"{path} may hold decisions that were not applied; use review --apply, or give -o another name")
+    apply = command("review", option("apply"), in_shell="{}")
+    raise UsageError(
+        t"{path} may hold decisions that were not applied; use {apply}, or give {option('output')} another name"
+    )
 
 
 def _is_our_sheet(path: Path) -> bool:
@@ -77,9 +81,8 @@ def _rows_of(found: Iterable[Table], where: str) -> pl.DataFrame:
                 is_answered = bool(row["decision"]) or _is_written_in(row, verdict_of_basis)
                 answers.append((number, row["term"], row["decision"].lower(), row.get("reason") or None, is_answered))
     if not is_sheet:
-        raise StopsqlError(
-            f"{where}: has no columns named term and decision; for a plain list, use `stopsql mark --file`"
-        )
+        mark = command("mark", option("file"), in_shell="`stopsql {}`")
+        raise StopsqlError(t"{where}: has no columns named term and decision; for a plain list, use {mark}")
     schema = {"row": pl.Int64, "given": pl.String, "decision": pl.String, "reason": pl.String}
     schema["is_answered"] = pl.Boolean
     return pl.DataFrame(answers, schema, orient="row")

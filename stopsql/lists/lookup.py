@@ -12,6 +12,7 @@ import polars as pl
 from stopsql import store
 from stopsql.errors import StopsqlError, UsageError
 from stopsql.lists import stop_list
+from stopsql.messages import command, option
 from stopsql.notes import log, some
 from stopsql.reading.batches import without_surrogates
 from stopsql.reading.files import File
@@ -117,7 +118,8 @@ def _in_tables(found: Iterable[Table]) -> list[str]:
     words = []
     for table in found:
         if table.place(["decision"]) is not None and table.place(["term"]) is not None:
-            raise UsageError(f"{table.where} holds decisions of its own; record them with `stopsql review --apply`")
+            apply = command("review", option("apply"), in_shell="`stopsql {}`")
+            raise UsageError(t"{table.where} holds decisions of its own; record them with {apply}")
         if (place := table.place(LIST_HEADINGS)) is not None:
             words += [cells[place] for _, cells in table.rows]
             continue

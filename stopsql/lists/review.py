@@ -1,6 +1,5 @@
 """The sheet that a native reader fills in."""
 
-import shlex
 from pathlib import Path
 
 import polars as pl
@@ -8,6 +7,7 @@ import polars as pl
 from stopsql import store
 from stopsql.errors import UsageError
 from stopsql.lists import answers, decisions, stop_list
+from stopsql.messages import command, option
 from stopsql.notes import counted, log
 from stopsql.output.files import refuse_overwrite, replacing, write_text
 from stopsql.output.formats import workbook
@@ -54,9 +54,8 @@ def write(rows: pl.DataFrame, path: Path, database: Path) -> None:
         write_text(guarded(rows).write_csv(include_bom=True), path)  # Excel needs the mark to read UTF-8
     else:
         _write_workbook(rows, path)
-    log.info(
-        f"Wrote {counted(len(rows), 'word')}. Once it is filled in: stopsql review --apply {shlex.quote(str(path))}"
-    )
+    apply = command("review", option("apply", str(path)), in_shell="stopsql {}")
+    log.info(t"Wrote {counted(len(rows), 'word')}. Once it is filled in: {apply}")
 
 
 def _write_workbook(rows: pl.DataFrame, path: Path) -> None:

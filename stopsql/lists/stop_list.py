@@ -6,13 +6,17 @@ from typing import Self, Unpack
 import polars as pl
 
 from stopsql.errors import UsageError, require_choice, require_count
+from stopsql.messages import Message, command, decision_flag, option
 from stopsql.notes import counted, log
 from stopsql.ranking import election
 from stopsql.ranking.methods import DEFAULT_BALLOT, Ballot, Vote
 from stopsql.store import Database
 
 UNSCREENED_LENGTH = 100
-FOR_MORE = "use --no-screen for the raw ranking, or decide on words with `review` or `mark`"
+FOR_MORE = (
+    t"use {option('screen', False)} for the raw ranking, "
+    t"or decide on words with {command('review')} or {command('mark')}"
+)
 PURPOSES = ("general", "topics")
 NO_RANKS = pl.DataFrame(schema={"rank": pl.Int64, "term": pl.String})
 
@@ -45,10 +49,12 @@ class Choice:
         where: str | None = None,
         **vote: Unpack[Vote],
     ) -> Self:
-        require_count("--top", top)
-        require_choice("--for", purpose, PURPOSES)
+        require_count(option("top"), top)
+        require_choice(option("purpose"), purpose, PURPOSES)
         if purpose != "general" and not screen:
-            raise UsageError(f"--for {purpose} adds to the screen's list, so leave out --no-screen")
+            raise UsageError(
+                t"{option('purpose', purpose)} adds to the screen's list, so leave out {option('screen', False)}"
+            )
         return cls(Ballot.of(method, **vote), top or (None if screen else UNSCREENED_LENGTH), screen, purpose, where)
 
     def arguments(self) -> dict[str, object]:
@@ -75,18 +81,19 @@ def note_doubts(db: Database, choice: Choice, length: int) -> None:
     if choice.purpose == "topics" and not db.frame_of_step("filler_bar")["is_measurable"].item():
         log.warning("These documents are too short or too few to tell filler, such as said, from their topics.")
     if doubt := thin_evidence(db):
-        log.warning(f"{doubt} For more, {FOR_MORE}.")
+        log.warning(t"{doubt} For more, {FOR_MORE}.")
     elif length < (choice.top or 1):
-        log.warning(f"Only {counted(length, 'term')} pass the screen; for more, {FOR_MORE}.")
+        log.warning(t"Only {counted(length, 'term')} pass the screen; for more, {FOR_MORE}.")
 
 
-def why_empty(db: Database, choice: Choice) -> str:
+def why_empty(db: Database, choice: Choice) -> Message:
     """The cause, and its cure."""
     if (least := choice.ballot.min_frequency) > 1 and len(read(db, replace(choice, ballot=DEFAULT_BALLOT))):
-        return f"No word of it occurs {least:,} times; lower --min-frequency."
+        return t"No word of it occurs {least:,} times; lower {option('min_frequency')}."
     if not choice.screen or db.value("select count(*) from verdicts where screen_verdict = 'stop'"):
-        return "Every word that would be on it is marked keep; `mark --clear` takes that back."
-    return f"{thin_evidence(db) or 'No word passes the screen.'} For more, {FOR_MORE}."
+        clear = command("mark", decision_flag("clear"))
+        return t"Every word that would be on it is marked keep; {clear} takes that back."
+    return t"{thin_evidence(db) or 'No word passes the screen.'} For more, {FOR_MORE}."
 
 
 def thin_evidence(db: Database, among: list[str] | None = None) -> str | None:

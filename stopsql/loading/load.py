@@ -22,6 +22,7 @@ from stopsql.loading.own_files import without_our_own
 from stopsql.loading.preparing import prepare
 from stopsql.loading.summary import Summary, summarise
 from stopsql.loading.writer import Writer, next_doc_id
+from stopsql.messages import joined
 from stopsql.notes import skip_notes
 from stopsql.progress import progress_line
 from stopsql.reading.batches import batches, checked, origin
@@ -42,7 +43,7 @@ def load(path: Path, given: Iterable[object], options: ReadOptions, asked: Setti
         notes = Finder(skipped=deepcopy(finder.skipped))
         with store.writing(path, options.budget) as db:
             if not (sources := without_our_own(db, found, notes.skip)):
-                raise StopsqlError(" ".join(["nothing to load.", *skip_notes(notes.skipped)]))
+                raise StopsqlError(joined(" ", ["nothing to load.", *skip_notes(notes.skipped)]))
             settings = prepare(db, asked, replace)
             first_doc_id = next_doc_id(db)
             earlier = shares(db) if first_doc_id > 1 else {}

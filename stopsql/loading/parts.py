@@ -13,6 +13,7 @@ from stopsql.errors import StopsqlError
 from stopsql.lists.lookup import tokenizer_of
 from stopsql.loading import languages, recutting
 from stopsql.loading.writer import Writer
+from stopsql.messages import command, option
 from stopsql.notes import counted, log
 from stopsql.parallel import map_ahead
 from stopsql.store import Database, derived
@@ -26,7 +27,9 @@ def selected(db: Database, database: Path, where: str) -> Iterator[Database]:
     with store.reading(database) as for_the_user:  # a query leaves its connection locked
         documents = matching_documents(for_the_user, where)
     if not documents["length"].sum():
-        raise StopsqlError("no document that holds a word meets --where; `query` shows what `documents` holds")
+        raise StopsqlError(
+            t"no document that holds a word meets {option('where')}; {command('query')} shows what `documents` holds"
+        )
     log.info(f"Using {len(documents):,} of {counted(db.value('select count(*) from documents'), 'document')}.")
     old = tokenizer_of(db)
     with _dropping(_empty(db)) as part:

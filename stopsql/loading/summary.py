@@ -11,21 +11,23 @@ from stopsql.lists.lookup import tokenizer_of
 from stopsql.lists.stop_list import thin_evidence
 from stopsql.loading.duplicates import count_duplicates
 from stopsql.loading.ledger import Plan
-from stopsql.notes import counted, log, skip_notes, some
+from stopsql.messages import Message, joined, option, worded
+from stopsql.notes import Reason, counted, log, skip_notes, some
 from stopsql.reading.sources import PythonObject
 from stopsql.store import Database
 
 ONE_DOCUMENT = (
-    "The corpus is one document, so variance means nothing here. "
-    "Load it again with --split line, --split paragraph or --split 500."
+    t"The corpus is one document, so variance means nothing here. "
+    t"Load it again with {option('split', 'line')}, {option('split', 'paragraph')} or {option('split', 500)}."
 )
+WHAT_TO_CHECK = t"{option('encoding')}, {option('text_column')} and {option('script')}"
 
 
 @dataclass(frozen=True)
 class Summary:
     figures: pl.DataFrame
-    lines: list[str]
-    warnings: list[str]
+    lines: list[Message]
+    warnings: list[Message]
 
     def announced(self) -> pl.DataFrame:
         for line in self.lines:
@@ -41,15 +43,17 @@ def outdated_note(db: Database) -> str | None:
     return f"Read under earlier rules, until they are loaded again: {some(names)}." if names else None
 
 
-def language_notes(db: Database, earlier: Collection[str] = ()) -> tuple[list[str], list[str]]:
+def language_notes(db: Database, earlier: Collection[str] = ()) -> tuple[list[Message], list[Message]]:
     """A summary's lines, and its warnings."""
     found, not_prose = languages.shares(db), thin_evidence(db, among=["not prose"])
-    lines = [f"{'Languages' if len(found) > 1 else 'Language'}: {languages.described(found)}."] if found else []
+    lines: list[Message] = (
+        [f"{'Languages' if len(found) > 1 else 'Language'}: {languages.described(found)}."] if found else []
+    )
     return lines, [doubt for _, doubt in languages.doubts(db, earlier)] + ([not_prose] if not_prose else [])
 
 
 def summarise(
-    db: Database, plan: Plan, first_doc_id: int, skipped: Mapping[str, list[str]], earlier_languages: Collection[str]
+    db: Database, plan: Plan, first_doc_id: int, skipped: Mapping[Reason, list[str]], earlier_languages: Collection[str]
 ) -> Summary:
     figures = db.frame_of_step("summary", first_doc_id=first_doc_id).with_columns(
         duplicates=count_duplicates(db),
@@ -61,17 +65,11 @@ def summarise(
     # A file that is emptied, or holds only duplicates, is an honest update of a corpus that has words.
     if not got["corpus_tokens"] or (plan.to_read and not (got["tokens"] or dropped or plan.unchanged or plan.stale)):
         names = some([source.shown for source in plan.to_read.values()], most=3)
-        causes = [reason for reason in skipped if "PDF" in reason]
-        raise StopsqlError(
-            f"{names}: no words found; "
-            + (
-                f"skipped {' and '.join(causes)}"
-                if causes
-                else "check the file, and --encoding, --text-column and --script"
-            )
-        )
+        causes = [reason for reason in skipped if "PDF" in worded(reason).shell]
+        cure = t"skipped {joined(' and ', causes)}" if causes else t"check the file, and {WHAT_TO_CHECK}"
+        raise StopsqlError(t"{names}: no words found; {cure}")
 
-    lines = []
+    lines: list[Message] = []
     if plan.to_read:
         lines.append(
             f"Loaded {counted(got['documents'], 'document')} and {counted(got['tokens'], 'token')} "
@@ -87,7 +85,9 @@ def summarise(
     if dropped:
         lines.append(f"Dropped {counted(dropped, 'exact duplicate')}.")
     if got["duplicates"]:
-        lines.append(f"The corpus holds {counted(got['duplicates'], 'exact duplicate')}; --dedupe drops them.")
+        lines.append(
+            t"The corpus holds {counted(got['duplicates'], 'exact duplicate')}; {option('dedupe', True)} drops them."
+        )
     lines.append(
         f"The corpus has {counted(got['corpus_documents'], 'document')}, {counted(got['corpus_tokens'], 'token')} "
         f"and {counted(got['corpus_terms'], 'term')}."
@@ -96,12 +96,13 @@ def summarise(
     lines += named
     warnings += skip_notes(skipped)
     if plan.gone:
-        warnings.append(f"Gone from disk, but still in the corpus until --replace: {some(plan.gone)}.")
+        warnings.append(t"Gone from disk, but still in the corpus until {option('replace', True)}: {some(plan.gone)}.")
     if twins := [f"{new} (as {old})" for new, old in plan.namesakes]:
         warnings.append(f"Probably counted twice, since a file of the same name is among those: {some(twins)}.")
     if got["duplicates"] and (repeated := _repeated_objects(db, plan, first_doc_id)):
         warnings.append(
-            f"The corpus already held every text of {some(repeated)}, so they count twice; --dedupe drops them."
+            t"The corpus already held every text of {some(repeated)}, so they count twice; "
+            t"{option('dedupe', True)} drops them."
         )
     if outdated := outdated_note(db):
         warnings.append(outdated)

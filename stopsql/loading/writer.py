@@ -10,6 +10,7 @@ from stopsql.loading.counting import Counted, count
 from stopsql.loading.duplicates import REPEAT
 from stopsql.loading.kept_columns import with_room_made
 from stopsql.loading.sums import Sums
+from stopsql.messages import option
 from stopsql.parallel import Segmenters, map_ahead
 from stopsql.store import Database
 from stopsql.text.encoder import LONGEST_TOKEN, Encoder, TokenTooLongError
@@ -69,9 +70,10 @@ class Writer:
         try:
             return batch.drop("text", "row", "continues"), count(self._encode(texts))
         except TokenTooLongError as error:
+            strip = option("strip", "[[:alnum:]]{200,}")
             raise StopsqlError(
-                f"{self._origin(batch, error.document)}: a word is over {LONGEST_TOKEN:,} characters long; "
-                r"remove such runs with --strip '[[:alnum:]]{200,}'"
+                t"{self._origin(batch, error.document)}: a word is over {LONGEST_TOKEN:,} characters long; "
+                t"remove such runs with {strip}"
             ) from None
 
     def _write_vocabulary(self) -> None:

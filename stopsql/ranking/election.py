@@ -3,6 +3,7 @@
 import polars as pl
 
 from stopsql.errors import StopsqlError
+from stopsql.messages import command, option
 from stopsql.notes import log
 from stopsql.ranking.methods import Ballot
 from stopsql.store import Database
@@ -12,13 +13,18 @@ DEPTH_PER_PLACE = 30
 
 def check(db: Database, ballot: Ballot) -> None:
     if any(voter.name == "chi2" for voter in ballot.voters) and db.value("select count(*) from labels") < 2:
-        raise StopsqlError("chi2 needs two labels or more; load with --label-column or --label-from-folder")
+        raise StopsqlError(
+            t"chi2 needs two labels or more; load with {option('label_column')} or {option('label_from_folder', True)}"
+        )
 
 
 def ranking_sql(db: Database, ballot: Ballot, top: int | None) -> str:
     check(db, ballot)
     if not db.has_stored_derived:
-        log.warning("Another version of stopsql built this file's views; `load` or `mark` rebuilds them for this SQL.")
+        log.warning(
+            t"Another version of stopsql built this file's views; "
+            t"{command('load')} or {command('mark')} rebuilds them for this SQL."
+        )
     return db.sql_of_step("ranking", ballot=ballot, top=top)
 
 

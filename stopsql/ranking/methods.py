@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self, TypedDict
 
 from stopsql.errors import UsageError, require_choice, require_count
+from stopsql.messages import option
 
 DEFAULT_POOL = 200
 
@@ -80,13 +81,13 @@ class Ballot:
         min_frequency: int = 1,
     ) -> Self:
         if method and voters:
-            raise UsageError("give --method or --voters, not both")
-        require_choice("--method", method := method or "alajmi", METHODS)
-        require_count("--pool", pool)
-        require_count("--min-frequency", min_frequency)
+            raise UsageError(t"give {option('method')} or {option('voters')}, not both")
+        require_choice(option("method"), method := method or "alajmi", METHODS)
+        require_count(option("pool"), pool)
+        require_count(option("min_frequency"), min_frequency)
         chosen = tuple(_voter(entry) for entry in (voters or METHODS[method]).split(","))
         if len({voter.name for voter in chosen}) < len(chosen):
-            raise UsageError("--voters names a statistic twice")
+            raise UsageError(t"{option('voters')} names a statistic twice")
         is_pooled = any(voter.pooled for voter in chosen)
         return cls(chosen, pool or (DEFAULT_POOL if is_pooled else None), min_frequency)
 

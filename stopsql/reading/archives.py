@@ -10,6 +10,7 @@ from typing import IO, Any
 
 from stopsql.budget import MB
 from stopsql.errors import StopsqlError, first_line
+from stopsql.messages import Message, option
 from stopsql.reading.files import HEAD, File, is_system_file
 from stopsql.reading.kinds import ARCHIVES, format_of, kind_of, unread
 from stopsql.reading.options import ReadOptions
@@ -49,14 +50,15 @@ def read(
         ) from None
 
 
-def refuse_large_office_file(file: File, stream: IO[bytes], limit: int, cure: str) -> None:
+def refuse_large_office_file(file: File, stream: IO[bytes], limit: int, cure: Message) -> None:
     """xlsx and docx are zip archives that are read whole."""
     if (
         sum(member.file_size for member in zipfile.ZipFile(stream).infolist() if "/media/" not in member.filename)
         > limit
     ):
         raise StopsqlError(
-            f"{file.shown}: expands to over {limit // MB} MB, the limit for {file.format} at this --memory; {cure}"
+            t"{file.shown}: expands to over {limit // MB} MB, the limit for {file.format} at this {option('memory')}; "
+            t"{cure}"
         )
     stream.seek(0)
 

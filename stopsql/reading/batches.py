@@ -8,6 +8,7 @@ from typing import Any
 import polars as pl
 
 from stopsql.errors import StopsqlError
+from stopsql.messages import RAISE_MEMORY
 from stopsql.reading.files import File
 from stopsql.reading.options import ReadOptions
 from stopsql.reading.records import KEPT, Record, Skip, as_text
@@ -82,10 +83,10 @@ def checked(
     for batch in frames:
         texts = as_strings(batch["text"])
         for is_bad, cause in [
-            (texts.str.contains("\0", literal=True), f"holds NUL; if it is text, {ENCODING_CURE}"),
+            (texts.str.contains("\0", literal=True), t"holds NUL; if it is text, {ENCODING_CURE}"),
             (
                 texts.str.len_bytes() > options.budget.document,
-                f"{options.too_large}; split it, or raise --memory",
+                t"{options.too_large}; split it, or {RAISE_MEMORY}",
             ),
             (
                 _holds_sentences(batch["text"]),
@@ -93,7 +94,7 @@ def checked(
             ),
         ]:
             if is_bad.any():
-                raise StopsqlError(f"{origin(batch, is_bad.arg_true()[0], sources)}: the text {cause}")
+                raise StopsqlError(t"{origin(batch, is_bad.arg_true()[0], sources)}: the text {cause}")
         yield batch.with_columns(pl.col("name", "label").str.strip_chars().replace("", None))
 
 

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Self
 
 from stopsql.errors import StopsqlError
+from stopsql.messages import RAISE_MEMORY
 from stopsql.reading.files import File
 from stopsql.reading.options import ReadOptions
 from stopsql.reading.records import Columns, Documents, Skip, expected_names, header_row, ignore
@@ -116,11 +117,11 @@ class Table:
                 yield number, cells
         except csv.Error as error:
             cause = (
-                f"a cell {self.options.too_large}; close its quote, or raise --memory"
+                t"a cell {self.options.too_large}; close its quote, or {RAISE_MEMORY}"
                 if "field limit" in str(error)
                 else 'a quote is not closed where its cell ends; write a quote inside a cell as ""'
             )
-            raise MalformedError(f"{self.file.shown}, row {number + 1}: {cause}") from None
+            raise MalformedError(t"{self.file.shown}, row {number + 1}: {cause}") from None
 
     def _has_quoting(self) -> bool:
         """A stray quote can swallow lines, so where each line is a row on its own, it is read as one."""

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from stopsql.errors import StopsqlError, first_line
+from stopsql.messages import RAISE_MEMORY
 from stopsql.reading.archives import refuse_large_office_file
 from stopsql.reading.delimited import HEADER_WITHIN, Rows
 from stopsql.reading.files import File
@@ -53,7 +54,7 @@ def sheets(file: File, options: ReadOptions, skip: Skip) -> Iterator[Sheet]:
 
     try:
         with opened(file, options.budget) as stream:
-            refuse_large_office_file(file, stream, options.budget.total // 5, "save it as CSV, or raise --memory")
+            refuse_large_office_file(file, stream, options.budget.total // 5, t"save it as CSV, or {RAISE_MEMORY}")
             workbook = CalamineWorkbook.from_filelike(stream)
             for about in workbook.sheets_metadata:
                 if about.visible != SheetVisibleEnum.Visible:

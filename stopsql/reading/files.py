@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import IO
 
 from stopsql.errors import StopsqlError, require_choice
+from stopsql.messages import option
+from stopsql.notes import Reason
 from stopsql.reading.kinds import ARCHIVES, FORMATS, format_of, kind_of, unread
 
 HEAD = 20_000  # bytes
@@ -56,11 +58,11 @@ class File:
 class Finder:
     input_format: str | None = None
     ignored: set[str] = field(default_factory=set)
-    skipped: dict[str, list[str]] = field(default_factory=dict)  # by reason
+    skipped: dict[Reason, list[str]] = field(default_factory=dict)  # by reason
     folders: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        require_choice("--as", self.input_format or "txt", [*FORMATS, *ARCHIVES])
+        require_choice(option("input_format"), self.input_format or "txt", [*FORMATS, *ARCHIVES])
 
     def find(self, source: str) -> Iterator[File]:
         """A name that exists is never taken for a glob."""
@@ -73,7 +75,7 @@ class Finder:
             if file := self._file(path, source, os.path.basename(source), os.path.getsize(source)):
                 yield file
             elif path not in self.ignored:
-                raise StopsqlError(f"{source}: {unread(source)}")
+                raise StopsqlError(t"{source}: {unread(source)}")
         elif matches := sorted(glob.glob(source, recursive=True)):
             root = os.path.commonpath([os.path.dirname(match.rstrip(os.sep)) for match in matches]) or "."
             for match in matches:
@@ -81,7 +83,7 @@ class Finder:
         else:
             raise StopsqlError(f"{source}: no such file or folder")
 
-    def skip(self, reason: str, what: str) -> None:
+    def skip(self, reason: Reason, what: str) -> None:
         self.skipped.setdefault(reason, []).append(what)
 
     def _walk(self, shown: str, path: str, prefix: str) -> Iterator[File]:

@@ -14,6 +14,7 @@ import duckdb
 import polars as pl
 
 from stopsql.errors import StopsqlError, UsageError, first_line
+from stopsql.messages import RAISE_MEMORY, option
 from stopsql.reading import jsons
 from stopsql.reading.files import File
 from stopsql.reading.options import ReadOptions
@@ -85,7 +86,7 @@ def parquet_frames(file: File, options: ReadOptions, only_used: bool = False) ->
                 yield table.slice(offset, rows).collect()
                 offset += rows
     except duckdb.OutOfMemoryException:
-        raise StopsqlError(f"{file.shown}: its row groups are too large to read; raise --memory") from None
+        raise StopsqlError(t"{file.shown}: its row groups are too large to read; {RAISE_MEMORY}") from None
     except pl.exceptions.PanicException as error:
         raise StopsqlError(f"{file.shown}: polars cannot read a column ({first_line(error)}); drop it") from None
     except (pl.exceptions.PolarsError, duckdb.InvalidInputException, duckdb.IOException) as error:
@@ -170,7 +171,7 @@ def _decoded(column: pl.Series, where: str) -> pl.Series:
     try:
         return column.cast(pl.String) if column.dtype == pl.Binary else column
     except pl.exceptions.PolarsError:
-        raise StopsqlError(f"{where}: a column holds bytes that are not UTF-8; check --text-column") from None
+        raise StopsqlError(t"{where}: a column holds bytes that are not UTF-8; check {option('text_column')}") from None
 
 
 def _strings(frame: pl.DataFrame, place: int | None, where: str) -> pl.Series | pl.Expr:

@@ -5,6 +5,13 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from stopsql.errors import StopsqlError
+from stopsql.messages import option
+
+
+class TooLargeError(StopsqlError, ValueError):
+    """A value has not ended within the limit, so it is broken or too large."""
+
 
 class Number(str):
     """A number as it was written, so that the id 1.10 is not 1.1."""
@@ -39,7 +46,7 @@ class Cursor:
                 value, end = DECODER.raw_decode(self._text, self.place)
             except json.JSONDecodeError as error:
                 if len(self._text) - self.place > self._largest:
-                    raise ValueError(f"{error.msg}, or a record too large for --memory") from None
+                    raise TooLargeError(t"{error.msg}, or a record too large for {option('memory')}") from None
                 if not self._read_more():
                     raise ValueError(error.msg) from None
             else:

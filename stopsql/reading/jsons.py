@@ -1,13 +1,13 @@
 """JSON Lines, and JSON that holds an array of records."""
 
 import json
-import shlex
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, groupby, islice
 from typing import Any
 
-from stopsql.errors import StopsqlError, UsageError, first_line
+from stopsql.errors import StopsqlError, UsageError, cause_of
+from stopsql.messages import option
 from stopsql.reading.files import File
 from stopsql.reading.json_cursor import DECODER, Cursor, Number
 from stopsql.reading.options import ReadOptions
@@ -120,8 +120,8 @@ def _line_values(file: File, options: ReadOptions, skip: Skip) -> Values:
         except (json.JSONDecodeError, RecursionError) as error:
             if not line.isspace():
                 raise StopsqlError(
-                    f"{file.shown}, row {number}: not JSON ({getattr(error, 'msg', 'nested too deep')}); "
-                    "mend the row, or use --as json if a record spans lines"
+                    t"{file.shown}, row {number}: not JSON ({getattr(error, 'msg', 'nested too deep')}); "
+                    t"mend the row, or use {option('input_format', 'json')} if a record spans lines"
                 ) from None
             skip("empty rows", f"{file.name}:{number}")
 
@@ -143,9 +143,9 @@ def _streamed_values(file: File, options: ReadOptions, skip: Skip) -> Values:
             for value in found:
                 yield (number := number + 1), value
     except (ValueError, RecursionError) as error:
-        raise StopsqlError(f"{file.shown}, row {number + 1}: not JSON ({first_line(error)}); mend the file") from None
+        raise StopsqlError(t"{file.shown}, row {number + 1}: not JSON ({cause_of(error)}); mend the file") from None
     if options.record and not number:
-        raise StopsqlError(f"{file.shown}: has no records under the key {options.record!r}; check --record")
+        raise StopsqlError(t"{file.shown}: has no records under the key {options.record!r}; check {option('record')}")
 
 
 def _under(cursor: Cursor, path: list[str]) -> Iterator[Any]:
@@ -177,8 +177,8 @@ def _unwrapped(cursor: Cursor, file: File, options: ReadOptions, skip: Skip) -> 
                 fields[key] = [*head, *items]
         if wrapping and text & set(map(folded, fields)):
             raise StopsqlError(
-                f"{file.shown}: has a text of its own, and records under {wrapping!r}; "
-                f"choose with --record . for the first, or --record {shlex.quote(wrapping)} for the second"
+                t"{file.shown}: has a text of its own, and records under {wrapping!r}; "
+                t"choose with {option('record', '.')} for the first, or {option('record', wrapping)} for the second"
             )
     columns = list(fields.values())
     if wrapping:
@@ -204,7 +204,8 @@ def _by_columns(fields: dict[str, list[Any]], file: File, options: ReadOptions) 
         and not are_sentences(words)
     ):
         raise StopsqlError(
-            f"{file.shown}: could be one document's tokens, or a document for each item; "
-            f"choose with --record . for the first, or --record {min(text_names(options))} for the second"
+            t"{file.shown}: could be one document's tokens, or a document for each item; "
+            t"choose with {option('record', '.')} for the first, "
+            t"or {option('record', min(text_names(options)), quote=str)} for the second"
         )
     return (dict(zip(fields, row, strict=True)) for row in zip(*fields.values(), strict=True))

@@ -1,5 +1,7 @@
 """The kinds of file. A new one is a reader, and an entry here."""
 
+from stopsql.messages import Message, Wording, command, option, worded
+
 # A format's reader, and then its endings. Readers go by name, so that each is imported only when it is needed.
 FORMATS = {
     "txt": ("prose:read_text", "", "txt", "text"),
@@ -21,13 +23,14 @@ FORMAT_OF_EXTENSION = {extension: name for name, (_, *extensions) in FORMATS.ite
 FORMAT_OF_EXTENSION |= {name: name for name in ARCHIVES}
 COMPRESSIONS = {"gz": "gzip", "gzip": "gzip", "zst": "zstd", "zstd": "zstd", "bz2": "bz2", "xz": "xz"}
 SHORT_FOR = {"tgz": "tar.gz", "tbz2": "tar.bz2", "txz": "tar.xz"}
-CURES = {
+PIPED = command("load", Wording("-", "'-'"), option("input_format", "csv"), in_shell="`stopsql {}`")
+CURES: dict[str, Message] = {
     **dict.fromkeys(["doc", "odt", "rtf", "pages"], "save it as docx"),
     **dict.fromkeys(["xls", "xlsb", "ods", "numbers"], "save it as xlsx"),
     **dict.fromkeys(["ppt", "pptx", "odp", "djvu"], "save it as PDF"),
     **dict.fromkeys(["epub", "tex", "rst"], "convert it with `pandoc -t plain`"),
     **dict.fromkeys(["7z", "rar"], "unpack it"),
-    **dict.fromkeys(["db", "sqlite", "sqlite3", "duckdb"], "pipe its rows to `stopsql load - --as csv`"),
+    **dict.fromkeys(["db", "sqlite", "sqlite3", "duckdb"], t"pipe its rows to {PIPED}"),
     **dict.fromkeys(["png", "jpg", "jpeg", "tif", "tiff"], "run OCR on it"),
 }
 
@@ -47,6 +50,8 @@ def format_of(name: str, asked: str | None) -> str | None:
     return format if format in ARCHIVES else asked or format
 
 
-def unread(name: str) -> str:
-    cure = CURES.get(name.rpartition(".")[2].lower(), "if it is one of the formats of --as, say which")
-    return f"not a kind that stopsql reads; {cure}"
+def unread(name: str) -> Wording:
+    cure = CURES.get(
+        name.rpartition(".")[2].lower(), t"if it is one of the formats of {option('input_format')}, say which"
+    )
+    return worded(t"not a kind that stopsql reads; {cure}")

@@ -8,6 +8,7 @@ import polars as pl
 
 from stopsql.budget import MB, Budget
 from stopsql.errors import UsageError
+from stopsql.messages import Message, option
 
 OUR_COLUMNS = ("doc_id", "name", "label", "length", "source_id", "content_hash", "language")
 
@@ -30,19 +31,23 @@ class ReadOptions:
     def __post_init__(self) -> None:
         is_count = self.split.isdecimal() and int(self.split) > 0
         if self.split not in ("file", "paragraph", "line") and not is_count:
-            raise UsageError(f"--split takes file, paragraph, line or a number of words, not {self.split!r}")
+            raise UsageError(t"{option('split')} takes file, paragraph, line or a number of words, not {self.split!r}")
         if self.label_column and self.label_from_folder:
-            raise UsageError("give --label-column or --label-from-folder, not both")
+            raise UsageError(t"give {option('label_column')} or {option('label_from_folder', True)}, not both")
         kept = [name.casefold() for name in self.keep_column]
         if taken := [name for name in kept if name in OUR_COLUMNS or kept.count(name) > 1 or not name]:
-            raise UsageError(f"--keep-column cannot keep {taken[0]!r}: documents would have two columns of that name")
+            raise UsageError(
+                t"{option('keep_column')} cannot keep {taken[0]!r}: documents would have two columns of that name"
+            )
         try:
             codecs.encode("", self.encoding or "utf-8").decode(self.encoding or "utf-8")
         except LookupError, TypeError, AttributeError:
-            raise UsageError(f"--encoding takes a name such as cp1256, not {self.encoding!r}") from None
+            raise UsageError(t"{option('encoding')} takes a name such as cp1256, not {self.encoding!r}") from None
         for pattern in self.strip:
             if pl.Series([""]).str.contains(pattern, strict=False)[0] is None:
-                raise UsageError(f"--strip {pattern!r} is not a pattern in the syntax of docs.rs/regex")
+                raise UsageError(
+                    t"{option('strip', pattern, quote=repr)} is not a pattern in the syntax of docs.rs/regex"
+                )
 
     def signature(self) -> str:
         """The options that shape the documents: a file is read again when they change."""
@@ -51,5 +56,5 @@ class ReadOptions:
         return json.dumps(chosen, ensure_ascii=False)
 
     @property
-    def too_large(self) -> str:
-        return f"is over {self.budget.document / MB:.0f} MB, the limit for one document at this --memory"
+    def too_large(self) -> Message:
+        return t"is over {self.budget.document / MB:.0f} MB, the limit for one document at this {option('memory')}"

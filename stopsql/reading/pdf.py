@@ -9,6 +9,7 @@ import pypdfium2 as pdfium
 import regex
 
 from stopsql.errors import StopsqlError
+from stopsql.messages import RAISE_MEMORY
 from stopsql.reading.files import File
 from stopsql.reading.options import ReadOptions
 from stopsql.reading.records import Documents, Record, Skip
@@ -30,7 +31,7 @@ def read(file: File, options: ReadOptions, skip: Skip) -> Documents:
         pages.append(page)
         false_spaces += count
         if (size := size + len(page)) > options.budget.document:
-            raise StopsqlError(f"{file.shown}: its text {options.too_large}; raise --memory")
+            raise StopsqlError(t"{file.shown}: its text {options.too_large}; {RAISE_MEMORY}")
     for number, page in enumerate(pages, 1):
         if not page.strip():
             skip("PDF pages with no text layer, which need OCR", f"{file.name}:{number}")

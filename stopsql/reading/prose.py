@@ -7,6 +7,7 @@ import zlib
 from xml.parsers.expat import ExpatError
 
 from stopsql.errors import StopsqlError, first_line
+from stopsql.messages import RAISE_MEMORY
 from stopsql.reading.archives import refuse_large_office_file
 from stopsql.reading.files import File
 from stopsql.reading.options import ReadOptions
@@ -52,13 +53,13 @@ def read_markdown(file: File, options: ReadOptions, skip: Skip) -> Documents:
     # "Unsafe" keeps embedded HTML, whose text is part of the page. The filter keeps a mention of
     # <script> from swallowing the rest.
     keep_html = cmarkgfm.Options.CMARK_OPT_UNSAFE | cmarkgfm.Options.CMARK_OPT_HARDBREAKS
-    source = re.sub(markup.FRONT_MATTER, "", whole_text(file, options, cure="raise --memory"))
+    source = re.sub(markup.FRONT_MATTER, "", whole_text(file, options, cure=RAISE_MEMORY))
     source = re.sub(f"(?m)^ {{0,3}}{markup.CODE}", "", source)
     yield Record(visible_text(cmarkgfm.markdown_to_html_with_extensions(source, keep_html, ["table", "tagfilter"])))
 
 
 def read_html(file: File, options: ReadOptions, skip: Skip) -> Documents:
-    source = whole_text(file, as_declared(file, options), cure="raise --memory")
+    source = whole_text(file, as_declared(file, options), cure=RAISE_MEMORY)
     yield Record(visible_text(SELF_CLOSED.sub(r"<\1></\1>", source)))
 
 
@@ -69,7 +70,7 @@ def read_docx(file: File, options: ReadOptions, skip: Skip) -> Documents:
     try:
         with opened(file, options.budget) as stream:
             # Its XML takes some fifty times its size in memory.
-            refuse_large_office_file(file, stream, options.budget.total // 100, "save it as text, or raise --memory")
+            refuse_large_office_file(file, stream, options.budget.total // 100, t"save it as text, or {RAISE_MEMORY}")
             page = mammoth.convert_to_html(
                 stream, convert_image=lambda image: [], include_embedded_style_map=False
             ).value

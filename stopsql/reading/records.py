@@ -14,7 +14,8 @@ from typing import NamedTuple, Self
 import polars as pl
 
 from stopsql.errors import StopsqlError
-from stopsql.notes import some
+from stopsql.messages import Wording, option
+from stopsql.notes import Reason, some
 from stopsql.reading.options import ReadOptions
 from stopsql.text.segmenter import UNSPACED
 
@@ -36,7 +37,7 @@ class Record(NamedTuple):
 
 # A frame has a record's first four columns, and the kept ones. Readers that get frames for free yield those.
 Documents = Iterator[Record | pl.DataFrame]
-Skip = Callable[[str, str], None]  # the reason, and what was skipped
+Skip = Callable[[Reason, str], None]  # the reason, and what was skipped
 
 
 @dataclass(frozen=True)
@@ -57,28 +58,32 @@ class Columns:
     def of(cls, header: Sequence[str], options: ReadOptions, where: str, is_header: bool = True) -> Self:
         """`is_header` is false for a table of plain text, whose first row may be data."""
 
-        def place(wanted: str, flag: str, is_needed: bool) -> int | None:
+        def place(wanted: str, flag: Wording, is_needed: bool) -> int | None:
             places = [i for i, name in enumerate(header) if name == wanted]
             places = places or [i for i, name in enumerate(header) if folded(name) == folded(wanted)]
             if len(places) > 1:
                 raise StopsqlError(f"{where}: {len(places)} columns are named {wanted!r}; rename all but one")
             if is_needed and not places:
                 listed = some([repr(name[:40]) for name in header], most=30)
-                headless = "" if is_header or len(header) > 1 else "; if it has no header, use --as txt --split line"
+                headless = (
+                    ""
+                    if is_header or len(header) > 1
+                    else t"; if it has no header, use {option('input_format', 'txt')} {option('split', 'line')}"
+                )
                 raise StopsqlError(
-                    f"{where}: no column is named {wanted!r}; choose with {flag} from {listed}{headless}"
+                    t"{where}: no column is named {wanted!r}; choose with {flag} from {listed}{headless}"
                 )
             return places[0] if places else None
 
-        name = place(options.id_column or "id", "--id-column", bool(options.id_column))
-        label = place(options.label_column or "label", "--label-column", bool(options.label_column))
-        kept = tuple(place(wanted, "--keep-column", True) or 0 for wanted in options.keep_column)
+        name = place(options.id_column or "id", option("id_column"), bool(options.id_column))
+        label = place(options.label_column or "label", option("label_column"), bool(options.label_column))
+        kept = tuple(place(wanted, option("keep_column"), True) or 0 for wanted in options.keep_column)
         others = [i for i, cell in enumerate(header) if i not in (name, label, *kept) and cell.strip()]
         # Text that stands alone in a first row is likelier a document than a heading.
         is_named = len(others) == 1 and (is_header or len(header) > 1 or NAME.fullmatch(header[0].strip()))
         if not options.text_column and is_named and (is_header or len(others) < len(header) or len(header) == 1):
             return cls((others[0],), name, label, kept, is_header)
-        text = (place(wanted, "--text-column", True) for wanted in options.text_column or ["text"])
+        text = (place(wanted, option("text_column"), True) for wanted in options.text_column or ["text"])
         return cls(tuple(i for i in text if i is not None), name, label, kept, is_header)
 
     def records(self, rows: Iterable[tuple[int, Sequence[object]]], where: str) -> Iterator[Record]:
@@ -93,7 +98,7 @@ class Columns:
             yield Record(text, number, name, label, False, kept)
 
 
-def ignore(reason: str, what: str) -> None:
+def ignore(reason: Reason, what: str) -> None:
     """For readers whose skipped rows need no accounting."""
 
 
@@ -152,7 +157,7 @@ def _joined(cells: list[object], where: str) -> Text:
     lists = [cell for cell in cells if isinstance(cell, list)]
     tokens = [token for cell in lists for token in cell]
     if any(isinstance(value, dict | list | bytes) for value in tokens + [c for c in cells if c not in lists]):
-        raise StopsqlError(f"{where}: the text is neither a string nor a list of tokens; check --text-column")
+        raise StopsqlError(t"{where}: the text is neither a string nor a list of tokens; check {option('text_column')}")
     if not lists:
         return "\n".join(map(as_text, cells))
     return [as_text(token) for cell in cells for token in (cell if isinstance(cell, list) else as_text(cell).split())]

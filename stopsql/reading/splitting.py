@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 import polars as pl
 
 from stopsql.errors import StopsqlError, UsageError
+from stopsql.messages import Wording, option
 from stopsql.reading.batches import by_size
 from stopsql.reading.options import ReadOptions
 from stopsql.text.segmenter import ADDED_BREAKS
@@ -20,7 +21,7 @@ def split(batches: Iterable[pl.DataFrame], options: ReadOptions, tokenizer: Toke
         return
     carried, parts_before = "", 0
     for batch in batches:
-        texts = _texts(batch, "--split")
+        texts = _texts(batch, option("split"))
         texts = texts.clone().scatter(0, carried + texts[0]) if carried else texts
         parts = batch.with_columns(
             is_blank=~texts.str.contains(r"\S") & ~batch["continues"],
@@ -33,7 +34,7 @@ def split(batches: Iterable[pl.DataFrame], options: ReadOptions, tokenizer: Toke
         if batch["continues"][-1]:
             carried, parts_before = parts["text"][-1], parts["number"][-1] - 1
             if len(carried) > options.budget.document:
-                raise StopsqlError(f"{parts['name'][-1]}: a part {options.too_large}; try --split 1000")
+                raise StopsqlError(t"{parts['name'][-1]}: a part {options.too_large}; try {option('split', 1000)}")
             parts = parts.head(-1)
         parts = parts.filter(pl.col("text").str.contains(r"\S") | (pl.col("is_blank") & (pl.col("number") == 1)))
         for some in by_size(parts, options.budget.batch):
@@ -42,13 +43,13 @@ def split(batches: Iterable[pl.DataFrame], options: ReadOptions, tokenizer: Toke
 
 def stripped(batch: pl.DataFrame, patterns: Iterable[str]) -> pl.DataFrame:
     for pattern in patterns:
-        batch = batch.with_columns(_texts(batch, "--strip").str.replace_all(f"(?mR){pattern}", " "))
+        batch = batch.with_columns(_texts(batch, option("strip")).str.replace_all(f"(?mR){pattern}", " "))
     return batch
 
 
-def _texts(batch: pl.DataFrame, option: str) -> pl.Series:
+def _texts(batch: pl.DataFrame, asked: Wording) -> pl.Series:
     if batch["text"].dtype != pl.String:
-        raise UsageError(f"{option} works on text, and this column holds lists of tokens; leave it out")
+        raise UsageError(t"{asked} works on text, and this column holds lists of tokens; leave it out")
     return batch["text"]
 
 

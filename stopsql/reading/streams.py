@@ -20,6 +20,7 @@ import xxhash
 
 from stopsql.budget import MB, Budget
 from stopsql.errors import StopsqlError, UndecodableError
+from stopsql.messages import RAISE_MEMORY, Message, option
 from stopsql.reading.files import File
 from stopsql.reading.kinds import format_of, kind_of
 from stopsql.reading.options import ReadOptions
@@ -28,7 +29,8 @@ BLOCK = 2**20
 # Text shrinks three to ten times. A file may expand this much, or to this size, whichever is more.
 LARGEST_EXPANSION = 200
 ALWAYS_ALLOWED = 256 * MB
-ENCODING_CURE = "name its encoding with --encoding, such as cp1256 or utf-16-le"
+ENCODING_CURE = t"name its encoding with {option('encoding')}, such as cp1256 or utf-16-le"
+SIZE_CURE = t"cut it up with {option('split')}, or {RAISE_MEMORY}"
 DECLARATION = re.compile(rb"""(?i)<(?:meta[^>]+charset|\?xml[^>]+encoding)\s*=\s*["']?([\w-]+)""")
 
 
@@ -60,13 +62,13 @@ def text_blocks(file: File, options: ReadOptions) -> Iterator[str]:
         for block in blocks:
             if (place := block.find("\0")) >= 0:
                 line += block.count("\n", 0, place)
-                raise StopsqlError(f"{file.shown}, line {line}: holds NUL; if it is text, {ENCODING_CURE}")
+                raise StopsqlError(t"{file.shown}, line {line}: holds NUL; if it is text, {ENCODING_CURE}")
             yield block
             line += block.count("\n")
     except UnicodeDecodeError as error:
         line += error.object.count(b"\n", 0, error.start)
         name = options.encoding or error.encoding
-        raise UndecodableError(f"{file.shown}, line {line}: not valid {name}; {ENCODING_CURE}") from None
+        raise UndecodableError(t"{file.shown}, line {line}: not valid {name}; {ENCODING_CURE}") from None
 
 
 def as_declared(file: File, options: ReadOptions) -> ReadOptions:
@@ -82,12 +84,12 @@ def as_declared(file: File, options: ReadOptions) -> ReadOptions:
     return options
 
 
-def whole_text(file: File, options: ReadOptions, cure: str = "cut it up with --split, or raise --memory") -> str:
+def whole_text(file: File, options: ReadOptions, cure: Message = SIZE_CURE) -> str:
     blocks, size = [], 0
     for block in text_blocks(file, options):
         blocks.append(block)
         if (size := size + len(block)) > options.budget.document:
-            raise StopsqlError(f"{file.shown}: the file {options.too_large}; {cure}")
+            raise StopsqlError(t"{file.shown}: the file {options.too_large}; {cure}")
     return "".join(blocks)
 
 
@@ -126,7 +128,7 @@ def lines(file: File, options: ReadOptions) -> Iterator[str]:
             yield from finished
             unfinished = [last]
         elif sum(map(len, unfinished)) > options.budget.document:
-            raise StopsqlError(f"{file.shown}: a line {options.too_large}; raise --memory")
+            raise StopsqlError(t"{file.shown}: a line {options.too_large}; {RAISE_MEMORY}")
     yield from filter(None, _lines_of("".join(unfinished)))
 
 
@@ -195,8 +197,8 @@ def decompressed(file: File, budget: Budget) -> Iterator[IO[bytes]]:
             raise
         if "too much memory" in str(error):
             raise StopsqlError(
-                f"{file.shown}: was compressed with a window too long for this --memory; raise it to 5GB, "
-                "or pipe it in with `zstd -dc --long=31`"
+                t"{file.shown}: was compressed with a window too long for this {option('memory')}; raise it to 5GB, "
+                t"or pipe it in with `zstd -dc --long=31`"
             ) from None
         raise StopsqlError(f"{file.shown}: not a whole {file.compression} file ({error}); copy it again") from None
 

@@ -10,6 +10,7 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from stopsql.errors import StopsqlError
+from stopsql.messages import RAISE_MEMORY, option
 from stopsql.reading import jsons
 from stopsql.reading.files import File
 from stopsql.reading.options import ReadOptions
@@ -103,7 +104,7 @@ def _elements(file: File, options: ReadOptions, wanted: str | None) -> Iterator[
         for block in _well_formed(text_blocks(file, as_declared(file, options))):
             parser.Parse(block)
             if collector.size > options.budget.document:
-                raise StopsqlError(f"{file.shown}: a {collector.wanted} element {options.too_large}; raise --memory")
+                raise StopsqlError(t"{file.shown}: a {collector.wanted} element {options.too_large}; {RAISE_MEMORY}")
             if not (wanted or collector.is_tei) and collector.outside.total() > 100:
                 break
             if wanted or collector.is_tei:
@@ -122,7 +123,10 @@ def _elements(file: File, options: ReadOptions, wanted: str | None) -> Iterator[
         ]
         likely = next(iter([*repeated, *(name for _, name in collector.outside)]), "NAME")
         cause = f"has no element named {options.record}" if wanted else "has no TEI body"
-        raise StopsqlError(f"{file.shown}: {cause}; name the element that holds a document, as in --record {likely}")
+        raise StopsqlError(
+            t"{file.shown}: {cause}; "
+            t"name the element that holds a document, as in {option('record', likely, quote=str)}"
+        )
 
 
 def _well_formed(blocks: Iterator[str]) -> Iterator[str]:

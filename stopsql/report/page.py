@@ -17,6 +17,7 @@ from stopsql.explaining.info import warnings
 from stopsql.explaining.languages import name_of, shares
 from stopsql.exports.words import Words
 from stopsql.lists import stop_list
+from stopsql.messages import worded
 from stopsql.notes import counted, in_prose, log
 from stopsql.output.files import refuse_overwrite, write_text
 from stopsql.ranking import election
@@ -59,7 +60,7 @@ def write(
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined
     )
-    environment.globals.update(counted=counted, in_prose=in_prose)
+    environment.globals.update(counted=counted, in_prose=in_prose, worded=worded)
     write_text(environment.get_template("page.html").render(**facts, **loads, recipe=rebuilding), path)
     log.info(f"Wrote {path}.")
     return listed
@@ -85,7 +86,9 @@ def _facts(
         "is_sample": db.layout.is_sample,
         "labels": db.rows("select label, documents from labels order by documents desc, label"),
         "warnings": [
-            text for kind, text in warnings(db, size, names_files=False) if choice.screen or kind != "no verdicts"
+            worded(text).shell
+            for kind, text in warnings(db, size, names_files=False)
+            if choice.screen or kind != "no verdicts"
         ],
         "doubt": db.value("select doubt from screen_evidence"),
         "choice": choice,

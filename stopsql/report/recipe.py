@@ -3,19 +3,18 @@
 import json
 import os
 import shlex
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
 
 from stopsql.lists.stop_list import ListOptions
+from stopsql.messages import DATABASE, given, option
 from stopsql.reading.files import Finder
 from stopsql.store import Database
 from stopsql.text.settings import Settings
 
 MOST_PATHS = 12
 DEFAULTS = [("min_frequency", 1), ("purpose", "general")]
-FLAGS = {"input_format": "--as", "purpose": "--for"}
 
 
 @dataclass
@@ -26,7 +25,8 @@ class Recipe:
     lacks_sources: bool = False  # that were piped in, or came from Python
 
     def run(self, command: str, options: dict[str, object], *quoted: str) -> None:
-        self.commands.append(" ".join(["stopsql", command, '--db "$db"', *map(shlex.quote, flags(options)), *quoted]))
+        flags = [shlex.quote(flag.shell) for flag in given(options)]
+        self.commands.append(" ".join(["stopsql", command, DATABASE.shell, '"$db"', *flags, *quoted]))
 
     def operand(self, root: str, path: str) -> str:
         if "://" in path:
@@ -53,17 +53,10 @@ def of(db: Database, home: Path, choice: ListOptions) -> Recipe:
     marks = "select decision, reason, flatten(list(spellings order by term)) from decisions group by all order by all"
     for decision, reason, words in db.rows(marks):
         recipe.run("mark", {decision: True, "reason": reason}, "--", *map(shlex.quote, words), ">/dev/null")
-    chosen = {**choice, "screen": None, "no_screen": not choice.get("screen", True), "to": "terms"}
-    recipe.run("export", {name: value for name, value in chosen.items() if (name, value) not in DEFAULTS})
+    chosen = {name: value for name, value in choice.items() if name != "screen" and (name, value) not in DEFAULTS}
+    unscreened = [] if choice.get("screen", True) else [option("screen", False)]
+    recipe.run("export", chosen, *(flag.shell for flag in [*unscreened, *given({"to": "terms"})]))
     return recipe
-
-
-def flags(options: dict[str, object]) -> Iterator[str]:
-    for name, value in options.items():
-        flag = FLAGS.get(name, "--" + name.replace("_", "-"))
-        for one in value if isinstance(value, list) else [value]:
-            if one:
-                yield flag if one is True else f"{flag}={one}"
 
 
 def _split(path: str, name: str | None) -> tuple[str, str]:

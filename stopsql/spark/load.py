@@ -1,5 +1,6 @@
 """What runs on the driver."""
 
+import json
 import os
 import re
 import sys
@@ -16,7 +17,8 @@ from stopsql.errors import StopsqlError, UsageError, first_line, needs_extra
 from stopsql.loading import languages
 from stopsql.loading.ledger import Ledger
 from stopsql.loading.preparing import prepare
-from stopsql.loading.summary import Summary, language_notes
+from stopsql.loading.summary import WHAT_TO_CHECK, Summary, language_notes
+from stopsql.messages import Message, Wording, option
 from stopsql.notes import counted, log, skip_notes
 from stopsql.reading.files import File, Finder
 from stopsql.reading.options import ReadOptions
@@ -34,9 +36,11 @@ def load(
     path: Path, given: Iterable[Any], options: ReadOptions, asked: Settings, replace: bool, master: str | None
 ) -> pl.DataFrame:
     if options.dedupe:
-        raise UsageError("--dedupe needs one machine; with Spark, pass a DataFrame after dropDuplicates()")
+        raise UsageError(
+            t"{option('dedupe', True)} needs one machine; with Spark, pass a DataFrame after dropDuplicates()"
+        )
     if options.keep_column:
-        raise UsageError("--keep-column needs every document, and a Spark load keeps a sample; leave it out")
+        raise UsageError(t"{option('keep_column')} needs every document, and a Spark load keeps a sample; leave it out")
     frames = [source for source in given if hasattr(source, "sparkSession")]
     names = [os.fspath(source) for source in given if isinstance(source, str | os.PathLike) and source != "-"]
     if len(frames) + len(names) < len(list(given)):
@@ -49,7 +53,7 @@ def load(
         if not parts:
             raise StopsqlError("nothing to load")
 
-        def attempt(known: languages.Languages | None) -> tuple[pl.DataFrame, list[Any], list[str], list[str]]:
+        def attempt(known: languages.Languages | None) -> tuple[pl.DataFrame, list[Any], list[Message], list[Message]]:
             with store.writing(path, options.budget) as db:
                 settings = languages.adopt(db, prepare(db, asked, replace, SAMPLE), known or ())
                 merged = _merge(db, spark.sparkContext.union(parts), options, settings)
@@ -57,7 +61,7 @@ def load(
                 _record(Ledger(db, path, options), files, Tokenizer(settings).rules)
                 derived.store(db)
                 languages.confirm(db, settings, is_last_attempt=known is not None)
-                skipped = db.rows(f"select reason, skipped from {merged['merged_skipped']}")
+                skipped = db.rows(f"select shell, python, skipped from {merged['merged_skipped']}")
                 return db.frame_of_step("size"), skipped, *language_notes(db)
 
         figures, skipped, lines, warnings = languages.until_rules_fit(attempt)
@@ -67,7 +71,8 @@ def load(
         f"{counted(got['tokens'], 'token')} and {counted(got['terms'], 'term')}. "
         "Term statistics are exact; verdicts and context rest on a sample."
     )
-    warnings += skip_notes(finder.skipped) + [f"Skipped {number:,} ({reason})." for reason, number in skipped]
+    warnings += skip_notes(finder.skipped)
+    warnings += [t"Skipped {number:,} ({Wording(*reason)})." for *reason, number in skipped]
     return Summary(figures, lines, warnings).announced()
 
 
@@ -88,7 +93,7 @@ def _merge(db: store.Database, items: Any, options: ReadOptions, settings: Setti
             merged[table] = table
     tokens = int(db.value("select tokens from merged_size")) if merged else 0
     if not tokens:
-        raise StopsqlError("no words found; check the files, and --encoding, --text-column and --script")
+        raise StopsqlError(t"no words found; check the files, and {WHAT_TO_CHECK}")
     samples = results.filter(lambda item: item[0][0] == "sample").map(lambda item: tasks.thinned(item[1], tokens))
     merged["merged_sample"] = pl.concat(map(tasks.unpacked, samples.collect()))
     results.unpersist()
@@ -123,6 +128,7 @@ def _session(master: str | None, frames: list[Any]) -> Iterator[Any]:
                 spark = cleanup.enter_context(builder.getOrCreate())
             yield spark
     except (Py4JError, PySparkException) as error:
-        ours = re.search(r"tasks\.TaskError: (.*)", str(error))
+        if ours := re.search(r"tasks\.TaskError: (\[.*\])", str(error)):
+            raise StopsqlError(Wording(*json.loads(ours[1]))) from error
         cause = re.search(r"\w+(?:Exception|Error): (.*)", str(error))
-        raise StopsqlError(ours[1] if ours else f"Spark failed: {cause[1] if cause else first_line(error)}") from error
+        raise StopsqlError(f"Spark failed: {cause[1] if cause else first_line(error)}") from error

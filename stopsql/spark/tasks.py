@@ -1,6 +1,7 @@
 """What runs on the executors. Frames travel between tasks as Parquet bytes."""
 
 import io
+import json
 import os
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -14,6 +15,7 @@ from stopsql.budget import Budget
 from stopsql.errors import StopsqlError
 from stopsql.loading.load import add_documents, whole_texts
 from stopsql.loading.preparing import prepare
+from stopsql.messages import Wording, worded
 from stopsql.reading.options import ReadOptions
 from stopsql.spark.partitions import Item, sources_of
 from stopsql.text.settings import Settings
@@ -26,13 +28,13 @@ SUMS = {
     "label_terms": "term, label",
     "labels": "label",
     "size": "whole",
-    "skipped": "reason",
+    "skipped": "shell, python",
 }
 Key = tuple[str, int]  # which result, and which bucket of it
 
 
 class TaskError(Exception):
-    """One of our errors, as it was written. The driver words it for its own caller."""
+    """Spark gives the driver only a traceback's text, so this holds both wordings of one of our errors, as JSON."""
 
 
 @contextmanager
@@ -40,7 +42,7 @@ def _reported() -> Iterator[None]:
     try:
         yield
     except StopsqlError as error:
-        raise TaskError(*error.args) from None
+        raise TaskError(json.dumps(error.message)) from None
 
 
 def count_partition(
@@ -52,7 +54,7 @@ def count_partition(
         sources, skipped = dict(enumerate(sources_of(items, cleanup))), []
         db = cleanup.enter_context(store.writing(Path(folder, "part.duckdb"), options.budget))
         tokenizer = Tokenizer(prepare(db, settings, replace=False))
-        texts = whole_texts(sources, options, skip=lambda reason, what: skipped.append(reason))
+        texts = whole_texts(sources, options, skip=lambda reason, what: skipped.append(worded(reason)))
         add_documents(db, sources, texts, options, tokenizer)
         for name, sums in _sums(db, skipped):
             if "term" not in sums.columns:
@@ -64,13 +66,14 @@ def count_partition(
         yield ("sample", 0), packed(db.frame_of_step("partition_sample"))
 
 
-def _sums(db: store.Database, skipped: list[str]) -> Iterator[tuple[str, pl.DataFrame]]:
+def _sums(db: store.Database, skipped: list[Wording]) -> Iterator[tuple[str, pl.DataFrame]]:
     yield "terms", db.frame("select * exclude (term_id) from term_sums")
     yield "forms", db.frame_of_step("term_forms")
     yield "label_terms", db.frame_of_step("partition_label_terms")
     yield "labels", db.frame_of_step("labels")
     yield "size", db.frame_of_step("corpus_size").with_columns(whole=True)
-    yield "skipped", pl.Series("reason", skipped, pl.String).value_counts(name="skipped")
+    reasons = pl.DataFrame(skipped, dict.fromkeys(Wording._fields, pl.String), orient="row")
+    yield "skipped", reasons.group_by(Wording._fields).len("skipped")
 
 
 def add_up(name: str, parts: Iterable[bytes]) -> bytes:

@@ -7,14 +7,14 @@ from functools import cached_property
 from pathlib import Path
 
 from stopsql.errors import StopsqlError
+from stopsql.messages import option
 from stopsql.resources import SQL
 
 PER_DOCUMENT = ("documents", "passages", "tokens")
 
 
 class OnlySampleError(StopsqlError):
-    def __init__(self) -> None:
-        super().__init__("this needs every document, and a Spark load keeps a sample; load a part without --spark")
+    """A step needs documents that the file does not have."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,9 @@ class Layout:
         if not (self.is_sample and name in PER_DOCUMENT):
             return name
         if not or_sample:
-            raise OnlySampleError
+            raise OnlySampleError(
+                t"this needs every document, and a Spark load keeps a sample; load a part without {option('spark')}"
+            )
         return f"sample_{name}"
 
     def to_store(self) -> dict[str, str]:

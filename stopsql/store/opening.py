@@ -13,6 +13,7 @@ import duckdb
 from stopsql.budget import Budget, threads
 from stopsql.errors import StopsqlError, first_line
 from stopsql.interruptions import raise_if_interruption
+from stopsql.messages import DATABASE, RAISE_MEMORY, command
 from stopsql.store import derived, facts, layouts
 from stopsql.store.database import Database
 from stopsql.store.steps import literal
@@ -50,7 +51,8 @@ def in_memory(budget: Budget, spill: Path | None = None) -> Iterator[Database]:
 @contextmanager
 def reading(path: Path, only_facts: bool = False) -> Iterator[Database]:
     """The file as today's stopsql would have written it. What it lacks for that is made in memory."""
-    missing = StopsqlError(f"{path} holds no corpus yet; run `stopsql load` first, or name a file with --db")
+    load = command("load", in_shell="`stopsql {}`")
+    missing = StopsqlError(t"{path} holds no corpus yet; run {load} first, or name a file with {DATABASE}")
     if not path.exists():
         raise missing
     with _attached(path, "read_only", Budget(4 * Budget().total)) as db:
@@ -128,7 +130,7 @@ def _format_of(db: Database, path: Path) -> int:
 
 
 def _not_ours(path: Path) -> StopsqlError:
-    return StopsqlError(f"{path} is not a stopsql database; name another file with --db")
+    return StopsqlError(t"{path} is not a stopsql database; name another file with {DATABASE}")
 
 
 def _explained(error: duckdb.Error, path: Path) -> StopsqlError:
@@ -138,5 +140,5 @@ def _explained(error: duckdb.Error, path: Path) -> StopsqlError:
     if "Unique file handle conflict" in message:
         return StopsqlError(f"{path} is open in this process (PID {os.getpid()}); close that connection")
     if isinstance(error, duckdb.OutOfMemoryException):
-        return StopsqlError(f"{path}: out of memory, and nothing was changed; raise --memory")
+        return StopsqlError(t"{path}: out of memory, and nothing was changed; {RAISE_MEMORY}")
     return StopsqlError(f"{', '.join([str(path), *getattr(error, '__notes__', [])])}: {message}")

@@ -14,8 +14,9 @@ import duckdb
 import nanoarrow
 import polars as pl
 
-from stopsql.errors import StopsqlError, UsageError, first_line
+from stopsql.errors import StopsqlError, UsageError, cause_of, first_line
 from stopsql.interruptions import raise_if_interruption
+from stopsql.messages import command, option
 from stopsql.store.database import Database
 
 # The settings that a query may still change. DuckDB never lets a disabled file system be enabled again.
@@ -40,14 +41,15 @@ def matching_documents(db: Database, condition: str) -> pl.DataFrame:
     except (StopsqlError, duckdb.ParserException) as error:
         columns = ", ".join(name for name, *_ in db.rows("describe documents"))
         raise UsageError(
-            f"--where takes a condition such as \"label = 'sport'\", on the columns {columns}: {first_line(error)}"
+            t"{option('where')} takes a condition such as \"label = 'sport'\", on the columns {columns}: "
+            t"{cause_of(error)}"
         ) from None
 
 
 def query(db: Database, sql: str, parameters: Parameters = ()) -> Iterator[pl.DataFrame]:
     """The rows of the last statement, in at least one frame."""
     if any("\ud800" <= character <= "\udfff" for character in sql):
-        raise UsageError("the SQL is not valid UTF-8; save it as UTF-8, and give it with --file")
+        raise UsageError(t"the SQL is not valid UTF-8; save it as UTF-8, and give it with {option('file')}")
     db.execute(f"reset disabled_optimizers; set allowed_configs = {OPEN_SETTINGS}; set lock_configuration = true")
     try:
         statements = db.connection.extract_statements(sql)
@@ -110,11 +112,11 @@ def _frames(result: duckdb.DuckDBPyRelation) -> Iterator[pl.DataFrame]:
 def _explained(db: Database, error: Exception) -> StopsqlError:
     if re.search("has been disabled|configuration has been locked|Cannot COPY to", str(error)):
         return StopsqlError(
-            "query is read-only: it writes no file and keeps DuckDB's settings, and from an EXPLAIN, PRAGMA or USE on "
-            "it reads no file either; write its rows to a file with -o"
+            t"query is read-only: it writes no file and keeps DuckDB's settings, and from an EXPLAIN, PRAGMA or USE on "
+            t"it reads no file either; write its rows to a file with {option('output')}"
         )
     if "read-only mode" in str(error):
-        return StopsqlError("query is read-only; change the corpus with `load` and `mark`")
+        return StopsqlError(t"query is read-only; change the corpus with {command('load')} and {command('mark')}")
     if db.layout.is_sample and re.search("name (documents|tokens|doc_terms) does not exist", str(error)):
         return StopsqlError("a Spark load keeps only a sample: use sample_documents or sample_tokens")
     hints = [line for line in str(error).splitlines() if line.startswith(("Candidate", "Did you"))]

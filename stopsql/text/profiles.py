@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from stopsql.errors import UsageError
+from stopsql.messages import option
 from stopsql.resources import DATA
 
 FOLDER = DATA / "profiles"
@@ -48,7 +49,7 @@ def language_code(tag: str) -> str:
     """The ISO 639 code that names a language's profile: `tur` and `tr-TR` are both `tr`."""
     match = re.fullmatch(r"([a-z]{2,3})(?:[-_][a-z0-9]+)*", tag.strip().lower())
     if not match:
-        raise UsageError(f"--lang takes an ISO 639 code such as ar, pa or yor, not {tag!r}")
+        raise UsageError(t"{option('lang')} takes an ISO 639 code such as ar, pa or yor, not {tag!r}")
     if match[1] in (codes := profiled()):
         return match[1]
     return next((code for code in codes if match[1] in profile(code).other_codes), match[1])

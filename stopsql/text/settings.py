@@ -7,6 +7,7 @@ from typing import Self
 import polars as pl
 
 from stopsql.errors import UsageError
+from stopsql.messages import given, joined, option
 from stopsql.text.profiles import language_code
 
 
@@ -41,15 +42,12 @@ class Settings:
     def choices(self) -> dict[str, object]:
         return {name: value for name, value in asdict(self).items() if name != "languages"}
 
-    def flags(self) -> list[str]:
-        chosen = {name.replace("_", "-"): value for name, value in self.choices().items()}
-        return [f"--{name}" if value is True else f"--{name}={value}" for name, value in chosen.items() if value]
-
     def refuse_conflict(self, asked: Self) -> None:
-        if conflicts := [flag for flag in asked.flags() if flag not in self.flags()]:
+        own = list(given(self.choices()))
+        if conflicts := [choice for choice in given(asked.choices()) if choice not in own]:
             raise UsageError(
-                f"{' '.join(conflicts)} conflicts with this corpus, which was loaded with "
-                f"{' '.join(self.flags()) or 'the default settings'}; add --replace to start afresh"
+                t"{joined(' ', conflicts)} conflicts with this corpus, which was loaded with "
+                t"{joined(' ', own or ['the default settings'])}; add {option('replace', True)} to start afresh"
             )
 
 
@@ -57,7 +55,7 @@ def _scripts(names: str) -> str:
     scripts = sorted({name.strip().lower() for name in names.split(",")})
     for script in scripts:
         if not re.fullmatch("[a-z_]+", script) or not _is_script(script):
-            raise UsageError(f"--script takes Unicode script names such as arabic or han, not {script!r}")
+            raise UsageError(t"{option('script')} takes Unicode script names such as arabic or han, not {script!r}")
     return ",".join(scripts)
 
 

@@ -1,5 +1,6 @@
 """Spark loads, on a cluster of two executors on this machine."""
 
+import shutil
 import sys
 from pathlib import Path
 
@@ -92,9 +93,19 @@ def test_a_cluster_finds_the_language_and_cuts_by_its_rules(spark, data, loaded)
     assert exact_figures(loaded(source, spark=MASTER)) == exact_figures(loaded(source, lang="fr"))
 
 
+def test_what_a_task_skips_is_worded_for_the_caller(spark, cli, loaded, caplog):
+    write("in/a.txt", "red fig")
+    write("in/b.odd", "ripe fig")
+    archive = shutil.make_archive("texts", "zip", "in")
+    loaded(archive, spark=MASTER)
+    assert "Skipped 1 (not a kind that stopsql reads; if it is one of the formats of input_format=," in caplog.text
+    assert "formats of --as, say which" in cli("load", archive, "--spark", MASTER).err
+
+
 def test_bad_input_gets_one_line_and_leaves_no_file(spark, corpus):
-    with pytest.raises(StopsqlError, match=r"^bad\.txt, line 1: not valid utf-8.*encoding="):
+    with pytest.raises(StopsqlError, match=r"^bad\.txt, line 1: not valid utf-8.*encoding=") as raised:
         corpus.load(write("bad.txt", "في".encode("cp1256")), spark=MASTER)
+    assert "with --encoding," in raised.value.message.shell
     with pytest.raises(UsageError, match="dropDuplicates"):
         corpus.load("bad.txt", spark=MASTER, dedupe=True)
     assert not corpus.path.exists()
