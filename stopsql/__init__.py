@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from stopsql.corpus import Corpus, stop_words
     from stopsql.transformer import StopWordRemover as StopWordRemover
 
-__version__ = "0.1.0"
+__version__ = "0.3.0"
 __all__ = ["Corpus", "StopsqlError", "UsageError", "stop_words"]  # not StopWordRemover, which needs an extra
 
 _MODULES = {"Corpus": "corpus", "stop_words": "corpus", "StopWordRemover": "transformer"}

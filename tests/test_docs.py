@@ -14,7 +14,7 @@ from helpers import ROOT, SAMPLES, missing, write
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # .ci/installs runs the first. The others need the data folder, a server or a cluster.
-RUN_ELSEWHERE = re.compile(r"python3 -m venv|pip install|python benchmarks/|psql |stopsql load hdfs:")
+RUN_ELSEWHERE = re.compile(r"python3.14 -m venv|pip install|python benchmarks/|psql |stopsql load hdfs:")
 
 
 @pytest.fixture
