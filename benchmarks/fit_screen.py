@@ -21,7 +21,7 @@ from stopsql import Corpus, store
 from stopsql.store.seeds import screen_weights
 
 TREEBANKS = [
-    *["ar_pud", "de_gsd", "en_ewt", "es_ancora", "fa_perdt", "fa_seraji", "fi_tdt", "fr_gsd", "hi_pud", "id_csui"],
+    *["ar_pud", "de_gsd", "en_ewt", "es_gsd", "fa_perdt", "fa_seraji", "fi_tdt", "fr_gsd", "hi_pud", "id_csui"],
     *["id_gsd", "ja_gsd", "ko_kaist", "pa_puntb", "ru_gsd", "th_tud", "tr_boun", "vi_vtb", "zh_gsd"],
 ]
 NETWORKS, UNITS = 4, 12  # averaged into one wider network, which is steadier than any of them

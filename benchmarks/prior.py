@@ -83,7 +83,7 @@ class Teacher:
 
 def _regression(strength):
     """Newton's method converges to the last digits, so that another machine rounds to the same table."""
-    return LogisticRegression(C=strength, solver="newton-cholesky", tol=1e-10)
+    return LogisticRegression(alpha=1 / strength, solver="newton-cholesky", tol=1e-10)
 
 
 def embeddings():

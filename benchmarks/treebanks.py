@@ -7,8 +7,8 @@ import polars as pl
 from stopsql.text.settings import Settings
 from stopsql.text.tokenizer import Tokenizer
 
-# These forbid commercial use, so they judge and are never fitted on. The others are CC BY or CC BY-SA.
-NON_COMMERCIAL = {"ar_padt", "en_gum", "hi_hdtb", "tr_imst"}
+# Nothing is fitted on these: es_ancora is GPL, and the rest forbid commercial use. The others are CC BY or CC BY-SA.
+ONLY_FOR_MEASURING = {"ar_padt", "en_gum", "es_ancora", "hi_hdtb", "tr_imst"}
 CONTENT_TAGS = ["NOUN", "PROPN", "ADJ", "VERB", "NUM"]
 
 
@@ -17,7 +17,7 @@ def language(name):
 
 
 def freely_licensed(folder: Path):
-    return sorted({path.stem for path in folder.glob("*.parquet")} - NON_COMMERCIAL)
+    return sorted({path.stem for path in folder.glob("*.parquet")} - ONLY_FOR_MEASURING)
 
 
 def tagged_words(folder: Path, names, lang):
