@@ -42,7 +42,7 @@ def arabic(data, scratch):
         ["Arabic paper", "Theirs begins", "Ours begins", "In common"],
         [
             beside("1, frequency", theirs.ALAJMI_FREQUENT.split(), ordered_by(corpus, "frequency")),
-            *map(beside, ["2, mean probability", "3, variance", "4, entropy"], published, ours),
+            *map(beside, ["2, mean probability", "3, variance", "4, entropy"], published, ours, strict=True),
             beside("5, Borda", list(theirs.ALAJMI), corpus.rank()["term"].to_list()),
             beside("6, high in all three", list(theirs.ALAJMI)[:7], in_all_three),
         ],

@@ -80,7 +80,7 @@ def test_duckdb_full_text_search(case, cli):
 
 OLD_CLIENT = """
 import duckdb, json, sys
-assert duckdb.__version__ == "1.4.0"
+assert duckdb.__version__ == "1.4.2"
 db = duckdb.connect(sys.argv[1], read_only=True, config={"autoload_known_extensions": False})
 print(json.dumps([db.execute(sql).fetchall() for sql in sys.argv[2:]]))
 """
