@@ -1,25 +1,21 @@
 {# materialized: scratch #}
--- One row per term that the lexicon or a profile has, in the corpus's listed languages: what they say together.
-{% set settings, candidates = ref("settings"), ref("language_candidates") %}
-with closed as (
-    select * from {{ seed("profile_words", settings, candidates) }}
-    where word_class != 'negation'
-),
+-- One row per term that the corpus's listed languages know: what their evidence says together.
+{% set known, languages = ref("known_words"), ref("stopsql_languages") %}
+with twinned as (select twin_of as language, language as twin from {{ languages }} where twin_of is not null),
 
-tagged as (
-    select
-        *,
-        count / sum(count) over (partition by language) as rate
-    from {{ seed("lexicon", settings, candidates) }}
+-- A language that cannot be told from its twin keeps only the function words that the twin has too.
+unshared as (
+    select own.language, own.term
+    from {{ known }} as own
+    inner join twinned using (language)
+    anti join {{ known }} as other on twinned.twin = other.language and own.term = other.term and other.is_function
+    where own.is_function
 ),
 
 by_language as (
-    select
-        *,
-        word_class is not null or 2 * function_count::int >= count as is_function
-    from tagged
-    full join closed using (language, term)
-    inner join {{ ref("stopsql_languages") }} using (language)
+    select * from {{ known }}
+    anti join unshared using (language, term)
+    inner join {{ languages }} using (language)
     where is_listed
 )
 
@@ -30,10 +26,13 @@ select
     coalesce(sum(count), 0)::int as tagged,
     coalesce(sum(function_count), 0)::int as tagged_function,
     coalesce(max(rate), 0) as usual_rate,
+    coalesce(sum(translated), 0)::int as translated,
+    sum(translated * log_odds::double) / sum(translated) as translation_odds,
+    coalesce(bool_or(is_negation), false) as is_negation,
+    arg_max(gloss, (translated, language)) as gloss,
     -- English son is not French son. A letter is no word.
     case
-        when bool_or(is_function) and length(term) > 1
-            then min(language) filter (where is_content and not is_function and count >= 3)
+        when bool_or(is_function) and length(term) > 1 then min(language) filter (where is_surely_content)
     end as content_word_in
 from by_language
 group by term

@@ -1,5 +1,5 @@
 {# materialized: table #}
--- One row per term that gets a verdict, being frequent or in a closed class: all the evidence on it.
+-- One row per term that gets a verdict, being frequent or known as a function word: all the evidence on it.
 {% set words = ref("language_words") %}
 with terms as materialized (
     select
@@ -10,7 +10,7 @@ with terms as materialized (
     right join (
         select term from {{ ref("grammar_scores") }}
         union
-        select term from {{ words }} where word_class is not null
+        select term from {{ words }} where word_class is not null or translation_odds > 0
         union
         select term from {{ ref("negations") }}
     ) as judged using (term)
@@ -39,9 +39,14 @@ select
     words.content_word_in,
     words.tagged,
     words.tagged_function,
+    words.translated,
+    words.gloss,
+    round(translation_scores.by_translations, 6) as by_translations,
+    coalesce(words.is_negation, false) as is_in_negative_sentences,
     round(1 / (1 + exp(-priors.log_odds::double)), 6) as prior,
     coalesce(priors.is_like_negation, false) as is_like_negation,
     round(weighed_scores.weighed_score, 6) as weighed_score,
+    round(translation_scores.translation_score, 6) as translation_score,
     -- The corpus and the prior count as two more occurrences in the treebank.
     round(
         (words.tagged_function + 2 * coalesce(weighed_scores.weighed_score, scores.grammar_score, 0))
@@ -63,5 +68,6 @@ left join {{ words }} as words using (term)
 left join priors using (term)
 left join after_articles using (term_id)
 left join {{ ref("weighed_scores") }} using (term)
+left join {{ ref("translation_scores") }} using (term)
 left join {{ ref("grammar_scores") }} as scores using (term)
 cross join {{ ref("corpus_size") }}

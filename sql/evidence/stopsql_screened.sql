@@ -13,14 +13,16 @@ scored as (
         *,
         case
             when lexicon_score is not null then 'lexicon'
+            when translation_score is not null then 'translations'
             when weighed_score is not null then 'prior and corpus'
             else 'corpus'
         end as evidence,
-        coalesce(lexicon_score, weighed_score, grammar_score) as score,
+        coalesce(lexicon_score, translation_score, weighed_score, grammar_score) as score,
         case
             when evidence = 'lexicon' then 0.65
             -- A word that a language's closed classes and lexicon both lack is seldom a function word.
             when has_closed_classes then 0.95
+            when evidence = 'translations' then 0.7
             -- To miss one of the ten most frequent words is to fail, so for them the likelier answer will do.
             when evidence = 'prior and corpus' then if(frequency_rank <= 10, 0.5, 0.78)
             -- Stopping a frequent word saves more, so a rarer one must be surer: 0.61 at rank 1, 0.91 at 2,000.
@@ -34,7 +36,8 @@ scored as (
 select
     term,
     case
-        when term in (select n.term from {{ ref("negations") }} as n) then 'negation'
+        when negations.source = 'profile' then 'negation'
+        when negations.source is not null then 'translations: negation'
         when word_class is null and evidence = 'lexicon' and score < 0.35 then 'lexicon: low score'
         when word_class is null and doubt is not null then doubt
         when word_class is null and score < 0.35 then evidence || ': low score'
@@ -43,6 +46,7 @@ select
         when (word_class is not null or evidence != 'corpus') and is_name then 'corpus: name'
         when word_class is not null and is_topic and doubt is null then 'corpus: topic'
         when word_class is not null then 'closed class'
+        when is_in_negative_sentences then 'translations: negation'
         when evidence != 'corpus' and is_like_negation then 'prior: like a negation'
         when score is null or (evidence = 'corpus' and occurrences < 8) then 'corpus: too few occurrences'
         when score < stop_from then evidence || ': middling score'
@@ -53,3 +57,4 @@ select
     case when word_class is null then score end as score,
     round(stop_from, 6) as stop_from
 from scored
+left join {{ ref("negations") }} using (term)

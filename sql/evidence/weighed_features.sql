@@ -1,10 +1,11 @@
 -- One row per judged term: what the prior and the corpus say of it. No rows where the model does not know the
 -- language, which shows in its having few of the frequent words, and disagreeing with the corpus on those.
+{% from "macros.jinja" import logit %}
 with both_scores as (
     select
         term,
         frequency_rank,
-        ln(least(greatest(grammar_score, 0.001), 0.999) / least(greatest(1 - grammar_score, 0.001), 0.999)) as corpus,
+        {{ logit("grammar_score") }} as corpus,
         log_odds::double as prior_odds
     from {{ seed("prior", ref("settings")) }}
     right join {{ ref("grammar_scores") }} using (term)

@@ -1,61 +1,40 @@
--- One row per variety of a language: how well its markers, its commonest function words, fit the corpus's rates.
+-- One row per language that has stretches: how well its best variety fits them.
 --
--- Related languages share many. So varieties are ordered by their overlap with the corpus, with --lang first, and
--- each is judged only by the markers that no earlier one has.
-{% from "macros.jinja" import loosely_spelt %}
-{% set spelling = loosely_spelt("term") %}
-with observed as (
+-- A language's own text shows nearly all of its 100 commonest words that a text of that size should. A relative's
+-- text shows only those that the two share. `fit` is that share.
+{% from "macros.jinja" import marker_weight %}
+{% set assigned = ref("stretch_languages") %}
+with sizes as (select language, sum(words) as words from {{ assigned }} group by language),
+
+observed as (
     select
-        {{ spelling }} as spelling,
-        sum(frequency) as hits,
-        sum(rate::decimal(18, 12))::double as observed
-    from {{ ref("common_words") }}
-    group by all
+        language,
+        spelling,
+        count(*) as n
+    from {{ ref("stretches") }}
+    inner join {{ assigned }} using (stretch)
+    group by language, spelling
 ),
 
 expected as (
     select
-        language,
-        variety,
-        {{ spelling }} as spelling,
-        sum(rate::decimal(18, 12))::double as expected,
-        bool_or(is_marker) as is_marker
+        *,
+        {{ marker_weight() }} as weight,
+        words * per_million / 1e6 as usual_n
     from {{ seed("markers", ref("settings")) }}
-    group by all
-),
-
-precedence as (
-    select
-        variety,
-        row_number() over (
-            order by
-                language in (select s.value from {{ ref("settings") }} as s where s.name = 'lang') desc,
-                round(sum(least(expected, coalesce(observed, 0))), 9) desc,
-                variety asc
-        ) as place
-    from expected
-    left join observed using (spelling)
-    where is_marker
-    group by language, variety
-),
-
-own_markers as (
-    select *
-    from expected
-    inner join precedence using (variety)
-    left join observed using (spelling)
-    qualify is_marker and expected > 10 * coalesce(
-        max(expected) over (partition by spelling order by place rows between unbounded preceding and 1 preceding), 0
-    )
+    inner join sizes using (language)
+    left join observed using (language, spelling)
 )
 
 select
     language,
-    place,
-    count(observed) as markers_seen,
-    sum(hits) as hits,
-    -- The share of the text that would explain those hits, and the Bhattacharyya coefficient of the two distributions.
-    round(sum(observed) / sum(expected), 6) as extent,
-    round(sum(sqrt(observed * expected)) / sqrt(sum(observed) * sum(expected)), 6) as fit
-from own_markers
-group by language, place
+    variety,
+    words,
+    count_if(place <= 100 and n >= usual_n / 4) as markers_seen,
+    round(sum(if(place <= 100, 1 - exp(-usual_n), 0)), 6) as markers_due,
+    round(markers_seen / markers_due, 6) as fit,
+    -- Their log odds, as a share of what the language's own text gets.
+    round(sum(n * weight) / sum(usual_n * weight), 6) as explained
+from expected
+group by language, variety, words
+qualify row_number() over (partition by language order by fit desc, variety asc) = 1

@@ -1,33 +1,70 @@
 -- Fills documents.language. Most documents show one of the corpus's languages in their first words. A longer
--- document that does not is read further, against every language.
+-- document that does not is read further. Any other language needs a clear lead there.
 {% set documents, weights = ref("documents", or_sample=true), ref("marker_weights") %}
-with expected as (select * from {{ weights }} where is_expected),
+with own_languages as materialized (select * from {{ ref("stopsql_languages") }} where share is not null),
 
-first_look as materialized {{ apply("language_odds", weights="expected", pieces=48) }},
+-- Where part of the corpus is in an unknown language, a document may be too.
+situation as materialized (
+    select
+        coalesce(sum(share), 0) > 0.99 as is_all_known,
+        if(is_all_known, 0.15, 0.5) as least_explained
+    from own_languages
+),
+
+expected as (select * from {{ weights }} semi join own_languages using (variety)),
+
+first_look as materialized (
+    select
+        doc_id,
+        arg_max(variety, score * 1000::bigint + variety) as variety,
+        max(explained) as explained
+    from {{ apply("document_scores", weights="expected", pieces=48) }}
+    where explained >= (select s.least_explained from situation as s)
+    group by doc_id
+),
 
 unsure as materialized (
     select doc_id from {{ documents }}
-    anti join (select doc_id from first_look where log_odds >= 12) as sure using (doc_id)
+    anti join (select doc_id from first_look where explained >= 0.45) as sure using (doc_id)
     where length >= 20
 ),
 
+possible as (
+    select * from {{ weights }}
+    where variety in (select o.variety from own_languages as o) or (select s.is_all_known from situation as s)
+),
+
+second_look as (
+    select
+        doc_id,
+        arg_max(variety, (score - if(own_languages.language is null, 20000, 0)) * 1000::bigint + variety) as variety
+    from {{ apply("document_scores", weights="possible", pieces=256, docs="unsure") }}
+    left join own_languages using (variety)
+    where explained >= if(own_languages.language is null, 0.55, (select s.least_explained from situation as s))
+    group by doc_id
+),
+
 recognised as (
-    select doc_id, language from first_look anti join unsure using (doc_id)
+    select doc_id, variety from first_look anti join unsure using (doc_id)
     union all
-    select doc_id, language from {{ apply("language_odds", weights=weights, pieces=256, docs="unsure") }}
+    select doc_id, variety from second_look
 ),
 
 named as (
     select
         doc_id,
         coalesce(
-            recognised.language,
-            if(length > 0, (select s.value from {{ ref("settings") }} as s where s.name = 'lang'), null)
-        ) as code
+            varieties.language,
+            if(length > 0, (
+                select arg_max(o.language, (o.share, o.language)) from own_languages as o
+                semi join {{ seed("declared", ref("settings")) }} using (language)
+            ), null)
+        ) as tag
     from {{ documents }} as stored
     left join recognised using (doc_id)
-    where code is distinct from stored.language
+    left join (select distinct variety, language from {{ weights }}) as varieties using (variety)
+    where tag is distinct from stored.language
 )
 
-update {{ documents }} set language = named.code from named
+update {{ documents }} set language = named.tag from named
 where {{ documents }}.doc_id = named.doc_id

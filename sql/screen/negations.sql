@@ -1,6 +1,18 @@
 {# materialized: table #}
--- One row per negation in any of the corpus's languages.
-select distinct term
-from {{ seed("profile_words", ref("settings"), ref("language_candidates")) }}
+-- One row per negation in any of the corpus's languages: by its profile, or else by its translations.
+{% set settings, candidates = ref("settings"), ref("language_candidates") %}
+with profiled as materialized (
+    select language, term from {{ seed("profile_words", settings, candidates) }} where word_class = 'negation'
+),
+
+found as (
+    select language, term, 'profile' as source from profiled
+    union all
+    select language, term, 'translations' from {{ seed("translations", settings, candidates) }}
+    where is_negation and language not in (select p.language from profiled as p)
+)
+
+select term, min(source) as source
+from found
 semi join {{ ref("stopsql_languages") }} using (language)
-where word_class = 'negation'
+group by term

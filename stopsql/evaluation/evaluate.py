@@ -17,7 +17,8 @@ from stopsql.lists.stop_list import Choice
 from stopsql.messages import option
 from stopsql.notes import counted
 from stopsql.store import Database
-from stopsql.text.profiles import language_code, profile
+from stopsql.text.languages import language_tag
+from stopsql.text.profiles import profile
 
 with needs_extra("evaluate"):
     import Stemmer
@@ -136,7 +137,7 @@ def _sample(db: Database, size: int, seed: int, use: str, results: Results) -> p
 
 
 def _stemmer(db: Database, lang: str | None) -> Stem:
-    code = language_code(lang) if lang else tokenizer_of(db).settings.main_language
+    code = language_tag(lang) if lang else tokenizer_of(db).settings.main_language
     try:
         stem: Stem = Stemmer.Stemmer(profile(code).stemmer or code or "").stemWords
     except KeyError:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 
 from stopsql.messages import Message, decision_flag, option
 from stopsql.store import Database
+from stopsql.text.languages import name_of
 from stopsql.text.profiles import profile, profiled
 from stopsql.text.settings import Settings
 
@@ -12,10 +13,6 @@ MOSTLY = 0.9
 
 def shares(db: Database) -> dict[str, float]:
     return dict(db.rows("select language, share from stopsql_languages where is_listed order by share desc, language"))
-
-
-def name_of(code: str) -> str:
-    return profile(code).name or code
 
 
 def described(found: dict[str, float]) -> str:

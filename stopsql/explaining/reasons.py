@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from stopsql.explaining.languages import name_of
+from stopsql.text.languages import name_of
 
 Row = Mapping[str, Any]  # of sql/explaining/word_evidence.sql
 FOR_TOPICS = {

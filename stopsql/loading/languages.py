@@ -13,6 +13,7 @@ from stopsql.text.tokenizer import Tokenizer
 
 Languages = tuple[str, ...]
 GLIMPSE = 10_000  # characters
+STRETCH = 100  # words
 
 
 @dataclass
@@ -34,9 +35,8 @@ def guess(db: Database, settings: Settings, batch: pl.DataFrame) -> Languages:
     """From a glimpse of the first batch. It changes no result, and spares most loads a second attempt."""
     texts = as_strings(batch["text"].gather_every(len(batch) // 200 + 1))
     glimpse = texts.str.head(GLIMPSE // len(texts)).str.join("\n")
-    terms = Tokenizer(settings).words(glimpse)["term"]
-    words = terms.value_counts(name="frequency").with_columns(rate=pl.col("frequency") / len(terms))
-    found = db.frame_of_step("language_candidates", common_words=words)
+    words = Tokenizer(settings).words(glimpse).select(stretch=pl.int_range(pl.len()) // STRETCH, spelling="term")
+    found = db.frame_of_step("language_candidates", stretches=words)
     return tuple(found.filter("is_sure").sort("extent", descending=True)["language"])
 
 

@@ -14,7 +14,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from stopsql import __version__, selecting, store
 from stopsql.errors import UsageError
 from stopsql.explaining.info import warnings
-from stopsql.explaining.languages import name_of, shares
+from stopsql.explaining.languages import shares
 from stopsql.exports.words import Words
 from stopsql.lists import stop_list
 from stopsql.messages import worded
@@ -25,6 +25,7 @@ from stopsql.ranking.methods import Ballot
 from stopsql.report import charts, recipe, words
 from stopsql.store import Database
 from stopsql.store.layouts import OnlySampleError
+from stopsql.text.languages import name_of
 from stopsql.text.terms import APOSTROPHES
 
 if TYPE_CHECKING:

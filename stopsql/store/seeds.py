@@ -2,11 +2,13 @@
 
 import tomllib
 from collections.abc import Callable
+from functools import lru_cache
 
 import polars as pl
 
 from stopsql.resources import DATA
 from stopsql.text.gaps import Gap
+from stopsql.text.languages import covered_by
 from stopsql.text.profiles import profile
 from stopsql.text.settings import Settings
 from stopsql.text.tokenizer import Tokenizer
@@ -40,22 +42,35 @@ def weighing() -> pl.DataFrame:
     return pl.read_csv(EVIDENCE / "weighing.csv", glob=False)
 
 
+def translation_weighing() -> pl.DataFrame:
+    return pl.read_csv(EVIDENCE / "translation_weighing.csv", glob=False)
+
+
 def prior(settings: pl.DataFrame) -> pl.DataFrame:
-    return _outside_evidence("prior", settings).collect()
+    return _outside_evidence("prior", settings)
 
 
 def markers(settings: pl.DataFrame) -> pl.DataFrame:
-    return _outside_evidence("markers", settings).collect()
+    return _outside_evidence("markers", settings)
 
 
 def lexicon(settings: pl.DataFrame, languages: pl.DataFrame) -> pl.DataFrame:
-    is_wanted = pl.col("language").is_in(languages["language"].to_list())
-    return _outside_evidence("lexicon", settings).filter(is_wanted).collect()
+    return _outside_evidence("lexicon", settings, tuple(sorted(languages["language"])))
+
+
+def translations(settings: pl.DataFrame, languages: pl.DataFrame) -> pl.DataFrame:
+    return _outside_evidence("translations", settings, tuple(sorted(languages["language"])))
+
+
+def declared(settings: pl.DataFrame) -> pl.DataFrame:
+    """The languages that --lang may mean."""
+    lang = _chosen(settings).lang
+    return pl.DataFrame({"language": covered_by(lang) if lang else []}, {"language": pl.String})
 
 
 def profile_words(settings: pl.DataFrame, languages: pl.DataFrame) -> pl.DataFrame:
     """A row per negation and closed-class word of these languages, as a term of this corpus."""
-    chosen, rows = Settings.stored(dict(settings.iter_rows())), []
+    chosen, rows = _chosen(settings), []
     for code in languages["language"]:
         own = profile(code)
         classes = {"negation": " ".join(own.negations), **({} if chosen.corpus_only else own.closed_classes)}
@@ -66,12 +81,26 @@ def profile_words(settings: pl.DataFrame, languages: pl.DataFrame) -> pl.DataFra
     return words.with_columns(term=Tokenizer(chosen).normalise(words["term"])).drop_nulls("term")
 
 
-def _outside_evidence(name: str, settings: pl.DataFrame) -> pl.LazyFrame:
+def _chosen(settings: pl.DataFrame) -> Settings:
+    return Settings.stored(dict(settings.iter_rows()))
+
+
+def _outside_evidence(name: str, settings: pl.DataFrame, languages: tuple[str, ...] | None = None) -> pl.DataFrame:
     """With --corpus-only, the table has no rows."""
+    table = _evidence(name, languages)
+    return table.clear() if _chosen(settings).corpus_only else table
+
+
+@lru_cache(maxsize=8)
+def _evidence(name: str, languages: tuple[str, ...] | None) -> pl.DataFrame:
     table = pl.scan_parquet(EVIDENCE / f"{name}.parquet", glob=False, hive_partitioning=False)
-    return table.clear() if Settings.stored(dict(settings.iter_rows())).corpus_only else table
+    return (table if languages is None else table.filter(pl.col("language").is_in(languages))).collect()
 
 
 SEEDS: dict[str, Callable[..., pl.DataFrame]] = {
-    seed.__name__: seed for seed in (gap_kinds, bases, screen_weights, weighing, prior, markers, lexicon, profile_words)
+    seed.__name__: seed
+    for seed in [
+        *(gap_kinds, bases, screen_weights, weighing, translation_weighing),
+        *(prior, markers, lexicon, translations, declared, profile_words),
+    ]
 }

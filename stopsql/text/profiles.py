@@ -1,12 +1,10 @@
 """What stopsql knows of a language, read from data/profiles."""
 
-import re
 import tomllib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
+from typing import Any
 
-from stopsql.errors import UsageError
-from stopsql.messages import option
 from stopsql.resources import DATA
 
 FOLDER = DATA / "profiles"
@@ -14,8 +12,6 @@ FOLDER = DATA / "profiles"
 
 @dataclass(frozen=True)
 class Profile:
-    name: str = ""
-    other_codes: list[str] = field(default_factory=list)
     letters: dict[str, str] = field(default_factory=dict)  # replaced in terms, before lower-casing
     elisions: list[str] = field(default_factory=list)  # end at their apostrophe: l'eau is two words
     leading_apostrophe: str = ""  # a pattern for what follows an apostrophe that begins a word
@@ -24,7 +20,6 @@ class Profile:
     negations: list[str] = field(default_factory=list)
     closed_classes: dict[str, str] = field(default_factory=dict)  # words with spaces between, by class
     capitalised: str = ""  # those of them that have a capital in mid-sentence, as English I has
-    commonest: str = ""  # function words, most frequent first, to recognise what no treebank shows
     proclitics: list[str] = field(default_factory=list)
     article: str | None = None
     clitic_lookalikes: list[str] = field(default_factory=list)
@@ -36,20 +31,33 @@ class Profile:
 
 
 @cache
-def profile(code: str | None) -> Profile:
-    path = FOLDER / f"{code}.toml"
-    return Profile(**tomllib.loads(path.read_text(encoding="utf-8"))) if path.exists() else Profile()
+def profile(tag: str | None) -> Profile:
+    """Empty for a language that has none. With a script, as in sr-Cyrl, it has only the words of that script."""
+    if (path := FOLDER / f"{tag}.toml").exists():
+        own = tomllib.loads(path.read_text(encoding="utf-8"))
+        return _extended(profile(own.pop("extends")), own) if "extends" in own else Profile(**own)
+    code, _, script = (tag or "").partition("-")
+    return _in_script(profile(code), script) if script else Profile()
 
 
 def profiled() -> list[str]:
     return sorted(path.stem for path in FOLDER.glob("*.toml"))
 
 
-def language_code(tag: str) -> str:
-    """The ISO 639 code that names a language's profile: `tur` and `tr-TR` are both `tr`."""
-    match = re.fullmatch(r"([a-z]{2,3})(?:[-_][a-z0-9]+)*", tag.strip().lower())
-    if not match:
-        raise UsageError(t"{option('lang')} takes an ISO 639 code such as ar, pa or yor, not {tag!r}")
-    if match[1] in (codes := profiled()):
-        return match[1]
-    return next((code for code in codes if match[1] in profile(code).other_codes), match[1])
+def _extended(base: Profile, own: dict[str, Any]) -> Profile:
+    classes = base.closed_classes | {
+        name: f"{base.closed_classes.get(name, '')} {words}" for name, words in own["closed_classes"].items()
+    }
+    return replace(base, **own | {"closed_classes": classes, "negations": base.negations + own["negations"]})
+
+
+def _in_script(whole: Profile, script: str) -> Profile:
+    import regex
+
+    try:
+        is_written = regex.compile(rf"\p{{scx={'Han' if script in ('Hans', 'Hant') else script}}}").search
+    except regex.error:
+        return Profile()
+    classes = {name: " ".join(filter(is_written, words.split())) for name, words in whole.closed_classes.items()}
+    part = replace(whole, closed_classes=classes, negations=list(filter(is_written, whole.negations)))
+    return part if part.negations else Profile()

@@ -8,7 +8,7 @@ import polars as pl
 
 from stopsql.errors import UsageError
 from stopsql.messages import given, joined, option
-from stopsql.text.profiles import language_code
+from stopsql.text.languages import language_tag
 
 
 @dataclass(frozen=True)
@@ -21,15 +21,14 @@ class Settings:
 
     @classmethod
     def chosen(cls, lang: str | None, script: str | None, pretokenized: bool, corpus_only: bool) -> Self:
-        code = language_code(lang) if lang else None
-        return cls(code, _scripts(script) if script else None, pretokenized, corpus_only)
+        tag = language_tag(lang) if lang else None
+        return cls(tag, _scripts(script) if script else None, pretokenized, corpus_only)
 
     @classmethod
     def stored(cls, values: dict[str, str]) -> Self:
-        languages = tuple(values.get("languages", "").split())
-        return cls(
-            values.get("lang"), values.get("script"), "pretokenized" in values, "corpus_only" in values, languages
-        )
+        lang, languages = values.get("lang"), tuple(values.get("languages", "").split())
+        tag = language_tag(lang) if lang else None  # an earlier release kept a code that it did not know as given
+        return cls(tag, values.get("script"), "pretokenized" in values, "corpus_only" in values, languages)
 
     @property
     def main_language(self) -> str | None:
@@ -37,7 +36,7 @@ class Settings:
 
     def to_store(self) -> dict[str, str]:
         values = asdict(self) | {"languages": " ".join(self.languages)}
-        return {name: str(value).lower() for name, value in values.items() if value}
+        return {name: "true" if value is True else value for name, value in values.items() if value}
 
     def choices(self) -> dict[str, object]:
         return {name: value for name, value in asdict(self).items() if name != "languages"}

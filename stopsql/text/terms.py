@@ -18,17 +18,18 @@ ARMENIAN_MARKS = "\u055b\u055c\u055e\u055f"  # stress, exclamation, question and
 DROPPED = rf"[{INVISIBLE}{ARABIC_POINTS}{HEBREW_POINTS}{ARMENIAN_MARKS}\U000e0100-\U000e01ef]"
 PRESENTATION_BLOCKS = [(0xFB00, 0xFDFF), (0xFE70, 0xFEFC), (0xFF01, 0xFFEF)]
 PRESENTATION = "[" + "".join(f"{chr(first)}-{chr(last)}" for first, last in PRESENTATION_BLOCKS) + "]"
-# Two ways to write one letter: a consonant with virama and joiner, Greek's lunate sigma, and Hebrew's gershayim.
-# A capital sigma is lower-cased by its place in the word.
+# Two ways to write one letter: a consonant with virama and joiner, the long s, Greek's lunate sigma, and
+# Hebrew's gershayim. A capital sigma is lower-cased by its place in the word.
 SAME_LETTERS = {
     **{f"{consonant}\u0d4d\u200d": chillu for consonant, chillu in zip("ണനരലളക", "ൺൻർൽൾൿ", strict=True)},
     **{f'"{chr(letter)}': f"״{chr(letter)}" for letter in range(0x05D0, 0x05EB)},
     "ত\u09cd\u200d": "ৎ",
+    "ſ": "s",
     "ϲ": "Σ",
     "Ϲ": "Σ",
 }
 # Most forms of Latin, Cyrillic and Arabic script have only these, and are terms as they stand.
-UNCHANGING = r"[[\p{Ll}\p{Lo}0-9]&&[\x00-\u02af\u0400-\u06ff]]"
+UNCHANGING = r"[[\p{Ll}\p{Lo}0-9]&&[\x00-\u017e\u0180-\u02af\u0400-\u06ff]]"
 
 
 def normalise(forms: pl.Series, letters: dict[str, str]) -> pl.Series:
@@ -39,7 +40,7 @@ def normalise(forms: pl.Series, letters: dict[str, str]) -> pl.Series:
 
 def _normalise(forms: pl.Series, letters: dict[str, str]) -> pl.Series:
     terms = where(forms, PRESENTATION, lambda some: some.str.replace_many(_plain_letters()))
-    terms = where(terms, '[\u200d"ϲϹ]', lambda some: some.str.replace_many(SAME_LETTERS))
+    terms = where(terms, '[\u200d"ſϲϹ]', lambda some: some.str.replace_many(SAME_LETTERS))
     terms = terms.str.replace_all(DROPPED, "").str.normalize("NFC")
     if letters:
         terms = terms.str.replace_many(letters)

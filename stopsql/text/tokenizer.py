@@ -12,7 +12,7 @@ from stopsql.text.profiles import Profile, profile
 from stopsql.text.settings import Settings
 from stopsql.text.terms import normalise, where
 
-RULES_VERSION = 2  # raised when a text would be cut, or a form normalised, in another way
+RULES_VERSION = 3  # raised when a text would be cut, or a form normalised, in another way
 
 Segment = Callable[[list[bytes]], list[bytes]]
 

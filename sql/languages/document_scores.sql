@@ -1,0 +1,20 @@
+-- One row per document and variety of `weights` that has any of the document's first `pieces` pieces: their log odds,
+-- and those as a share of what the variety's own text gets. `docs` may narrow it to some documents.
+select
+    doc_id,
+    weights.variety,
+    sum(weights.weight)::int as score,
+    score / any_value(openings.size * weights.usual_weight) as explained
+from (
+    select
+        doc_id,
+        unnest(pieces[1:{{ pieces }}]) as form_id,
+        least(len(pieces), {{ pieces }}) as size
+    from {{ ref("passages", or_sample=true) }}
+    {% if docs is defined %}
+    semi join {{ docs }} using (doc_id)
+    {% endif %}
+    where piece_before = {{ gap("edge") }}
+) as openings
+inner join {{ weights }} as weights using (form_id)
+group by doc_id, weights.variety
