@@ -13,7 +13,7 @@ OFTEN_BARE = ["ig", "yo"]  # people mostly type these without their marks
 
 
 def varieties(words_by_language, treebanks):
-    """Each language's tag and words. A treebank stands in where the translations lack a language, or a way to write it."""
+    """Each language's tag and words. A treebank stands in where the translations lack a language or a spelling."""
     yield from words_by_language.items()
     for tag in OFTEN_BARE:
         bare = pl.col("term").str.normalize("NFD").str.replace_all(r"\p{M}", "")

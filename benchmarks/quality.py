@@ -1,11 +1,12 @@
 """How clean and how complete the lists are, by the treebanks' tags, beside the curated lists.
 
-python benchmarks/quality.py DATA_FOLDER [--only shipped held_out unknown] [--keep FOLDER]
+python benchmarks/quality.py DATA_FOLDER [--only shipped judges held_out unknown] [--keep FOLDER]
 
 It needs the extras `fit` and `evaluate`, and the packages spacy and stopwordsiso for their lists.
 """
 
 import argparse
+import logging
 import tempfile
 from functools import cache
 from importlib import import_module
@@ -13,17 +14,16 @@ from pathlib import Path
 
 import fit_screen
 import polars as pl
-from prior import Teacher
 from treebanks import language, word_classes
 
 from stopsql import Corpus, StopsqlError, store
 from stopsql.budget import Budget
 from stopsql.lists.lookup import look_up
+from stopsql.notes import log
 from stopsql.output.tables import table
 from stopsql.ranking.methods import METHODS
-from stopsql.resources import DATA
 from stopsql.store import derived
-from stopsql.store.seeds import screen_weights
+from stopsql.store.seeds import evidence, profile_words, screen_weights
 from stopsql.text.profiles import profile
 
 JUDGES = {
@@ -41,6 +41,7 @@ JUDGES = {
 INDEPENDENT_JUDGES = {"ar": "ar_padt", "en": "en_gum", "hi": "hi_hdtb", "tr": "tr_imst"}
 # The prior's form, the features and the bars were chosen without looking at these languages' figures.
 SET_ASIDE = {"fr", "hi", "zh"}
+IN_NO_TABLE = {"br", "bxr", "gv", "hsb"}  # of the judges
 UNKNOWN = ["bm_crb", "myv_jr", "sme_giella", "yo_ytb"]
 
 
@@ -118,14 +119,36 @@ def shipped(data, scratch):
 
 @cache
 def teacher(data):
+    from prior import Teacher
+
     return Teacher.of(data / "treebanks")
 
 
-def forget_language(corpus, codes, **stand_ins):
-    """Judges again with no markers for these languages, and so with neither their lexicons nor their profiles."""
-    markers = pl.read_parquet(DATA / "evidence" / "markers.parquet").filter(~pl.col("language").is_in(codes))
+def judge_again(corpus, **stand_ins):
     with store.writing(corpus.path, Budget()) as db:
-        derived.store(db, markers=markers, **stand_ins)
+        derived.store(db, **stand_ins)
+
+
+def forget_language(corpus, **stand_ins):
+    """With no markers, no language is recognised, so no profile, lexicon or translation is used."""
+    judge_again(corpus, markers=evidence("markers", None).clear(), **stand_ins)
+
+
+def judges(data, scratch):
+    """Treebanks that no table and no profile was made from, each loaded with no flags and judged by its own tags."""
+    rows = {"as shipped": [], "with their profiles switched off": [], "that nothing recognises": []}
+    for source in sorted((data / "judges").glob("*.parquet")):
+        code, corpus = language(source.stem), loaded(source, scratch)
+        classes = word_classes(data / "judges", [source.stem], None if code in IN_NO_TABLE else code)
+        named = corpus.query("select 100 * count(language) / count(*) from documents").item()
+        row = {"corpus": source.stem, "list": "stopsql", "documents_named": named}
+        title = "that nothing recognises" if code in IN_NO_TABLE else "as shipped"
+        rows[title].append(row | judged(corpus, corpus.stop_words(), classes, code))
+        if code not in IN_NO_TABLE:
+            judge_again(corpus, profile_words=profile_words(corpus.query("from settings"), pl.DataFrame({"language": []})))
+            rows["with their profiles switched off"].append(row | judged(corpus, corpus.stop_words(), classes, code))
+    for title, some in rows.items():
+        show(f"The judges {title}", some)
 
 
 def held_out(data, scratch):
@@ -137,7 +160,7 @@ def held_out(data, scratch):
     for name, judges in JUDGES.items():
         code, corpus = language(name), loaded(data / "corpora" / f"{name}.parquet", scratch)
         forget_language(
-            corpus, [code], screen_weights=screen_weights(screens[code]), prior=priors[code], weighing=weighing
+            corpus, screen_weights=screen_weights(screens[code]), prior=priors[code], weighing=weighing
         )
         classes = word_classes(data / "treebanks", judges, code)
         for title, listed in ({"stopsql": corpus.stop_words()} | curated(data, corpus, code)).items():
@@ -167,14 +190,14 @@ def unknown(data, scratch):
         classes = word_classes(data / "treebanks", [judge])
         for title in ["stopsql", "--corpus-only"]:
             corpus = loaded(source, scratch, corpus_only=title != "stopsql")
-            forget_language(corpus, list(map(language, UNKNOWN)))
+            forget_language(corpus)
             rows.append(
                 {"corpus": source.stem, "list": title} | judged(corpus, corpus.stop_words(), classes, language(judge))
             )
     show("Languages that nothing knows", rows)
 
 
-SUITES = {suite.__name__: suite for suite in [shipped, held_out, unknown]}
+SUITES = {suite.__name__: suite for suite in [shipped, judges, held_out, unknown]}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
@@ -182,6 +205,7 @@ if __name__ == "__main__":
     parser.add_argument("--only", nargs="+", choices=SUITES, default=list(SUITES))
     parser.add_argument("--keep", type=Path, help="a folder to leave the databases in")
     arguments = parser.parse_args()
+    log.setLevel(logging.ERROR)
     with tempfile.TemporaryDirectory() as folder:
         for suite in arguments.only:
             SUITES[suite](arguments.data, arguments.keep or Path(folder))

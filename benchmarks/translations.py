@@ -31,15 +31,35 @@ def negated_sentences(words_by_language):
     ).value_counts(name="votes")
 
 
-def described(words, english, negated):
-    """A row per term that a few sentences have, the commonest first: what English and the negated sentences say of it."""
+def with_negation(words, negated):
+    """A row per term: its `texts`, how many of them are `negated`, and the correlation of the two."""
     is_negated = pl.col("sentence").is_in(negated.filter(2 * pl.col("votes") > len(NEGATING))["sentence"].implode())
     texts, negated_texts = words["text"].n_unique(), words.filter(is_negated)["text"].n_unique()
+    return (
+        words.group_by("term")
+        .agg(
+            texts=pl.col("text").n_unique().cast(float),
+            negated=pl.col("text").filter(is_negated).n_unique().cast(float),
+        )
+        .with_columns(phi=phi(pl.col("negated"), pl.col("texts"), negated_texts, texts))
+    )
+
+
+def negation_signs(words, negated):
+    """The same again, as `…_alone`, in the texts that lack the main negators. There "but" and "that" go with
+    negation no longer, and a negator that also means something else does so clearly."""
+    signs = with_negation(words, negated)
+    is_main = (pl.col("phi") >= 0.3) | ((pl.col("negated") >= 5) & (pl.col("negated") >= 0.7 * pl.col("texts")))
+    explained = words.join(signs.filter(is_main), on="term", how="semi")
+    alone = with_negation(words.join(explained, on="text", how="anti"), negated)
+    return signs.join(alone, on="term", how="left", suffix="_alone")
+
+
+def described(words, english):
+    """A row per term that a few sentences have, the commonest first: what English says of it."""
     counts = words.group_by("term").agg(
         count=pl.len(),
         sentences=pl.col("sentence").n_unique(),
-        texts=pl.col("text").n_unique().cast(float),
-        negated=pl.col("text").filter(is_negated).n_unique().cast(float),
         capital=pl.col("form").filter(pl.col("place") > 0.15).str.contains(r"^\p{Lu}").mean().fill_null(0),
     )
     links, word, own = pl.col("links").round(6), pl.col("english"), profile("en")
@@ -63,7 +83,6 @@ def described(words, english, negated):
         .with_columns(
             pl.col("gloss_links", "links", "negation_links") / pl.col("count"),
             pl.col("function_links") / pl.col("links"),
-            negation_phi=phi(pl.col("negated"), pl.col("texts"), negated_texts, texts),
             rate=pl.col("count") / len(words),
             rank=pl.int_range(pl.len()),
             length=length / length.head(500).mean(),
@@ -76,7 +95,8 @@ def measured(words_by_language, lexicon):
     pivots, negated = Pivots.of(words_by_language, lexicon), negated_sentences(words_by_language)
     tables = []
     for tag, words in words_by_language.items():
-        terms = described(words, words_by_language["en"], negated).with_columns(language=pl.lit(tag))
+        terms = described(words, words_by_language["en"]).with_columns(language=pl.lit(tag))
+        terms = terms.join(negation_signs(words, negated), on="term", maintain_order="left")
         for is_distant, features in enumerate(pivots.features(tag, words, terms["term"])):
             tables.append(terms.hstack(features).with_columns(is_distant=bool(is_distant)))
     return pl.concat(tables)
@@ -110,22 +130,33 @@ def log_odds(terms, lexicon):
     return pl.concat(scored)
 
 
-def table(terms, lexicon):
-    """To hold a word back wrongly costs little, so any of three signs makes it a negation."""
-    is_negation = (
-        (pl.col("negation_phi") >= 0.12)
-        | ((pl.col("negated") >= 3) & (pl.col("negated") >= 0.6 * pl.col("texts")))
-        | (pl.col("negation_links") >= 0.1)
+def is_negation():
+    """To hold a word back wrongly costs little, so any sign will do: a weak one for a word that might be listed."""
+    negated, texts = pl.col("negated"), pl.col("texts")
+    strong = (pl.col("phi") >= 0.25) | ((negated >= 3) & (negated >= 0.6 * texts)) | (pl.col("negation_links") >= 0.1)
+    weak = ((negated >= 2) & (negated >= 0.4 * texts)) | (
+        (pl.col("phi") > 0.03) & (pl.col("phi_alone") >= 0.1) & (pl.col("negated_alone") >= 3)
     )
+    return (strong | (weak & (pl.col("log_odds") > -1))).fill_null(False)
+
+
+def without_stray_english(terms):
+    """Titles and names bring a few "the" and "of" into every language."""
+    english = terms.filter(pl.col("term").is_in(profile("en").closed_words), language="en")
+    rate_in_english = pl.col("term").replace_strict(english["term"], english["rate"], default=0)
+    return terms.remove(pl.col("gloss") == pl.col("term"), pl.col("rate") < rate_in_english / 5)
+
+
+def table(terms, lexicon):
     has_gloss = (pl.col("gloss_links") >= 0.25) & (pl.col("language") != "en")
     return (
-        log_odds(terms, lexicon)
+        without_stray_english(log_odds(terms, lexicon))
         .select(
             "language",
             "term",
             pl.col("count").cast(pl.UInt16),
             log_odds=((4 * pl.col("log_odds")).round() / 4 + 0.0).cast(pl.Float32),
-            is_negation=is_negation,
+            is_negation=is_negation(),
             gloss=pl.when(has_gloss).then("gloss"),
         )
         .sort("language", "term")

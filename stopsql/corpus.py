@@ -213,21 +213,23 @@ class Corpus:
         to: str | None = None,
         *,
         check: bool = False,
+        lang: str | None = None,
         **options: Unpack[ListOptions],
     ) -> pl.DataFrame:
         """The stop list as rows of `rank, term, spelling`, also written to `output` in the form that `to` needs.
 
-        With `check`, nothing is written, and it is an error if `output` would change.
+        With `check`, nothing is written, and it is an error if `output` would change. With `lang`, the list is that
+        language's ready one, and the corpus is not read.
         """
         from stopsql.exports.export import export
 
-        return export(self.path, Choice.of(**options), to, Path(output) if output else None, check).rows
+        return export(self.path, lang, Choice.of(**options), to, Path(output) if output else None, check).rows
 
-    def export_text(self, to: str | None = None, **options: Unpack[ListOptions]) -> str:
+    def export_text(self, to: str | None = None, *, lang: str | None = None, **options: Unpack[ListOptions]) -> str:
         """What `export` would write."""
         from stopsql.exports.export import export
 
-        return str(export(self.path, Choice.of(**options), to, None).content)
+        return str(export(self.path, lang, Choice.of(**options), to, None).content)
 
     def stop_words(self, **options: Unpack[ListOptions]) -> list[str]:
         """The terms of the stop list, in rank order."""
@@ -313,10 +315,20 @@ class Corpus:
         return write(self.path, Path(output), options, evaluate, queries, qrels)
 
 
-def stop_words(texts: object, **options: Any) -> list[str]:
-    """The stop list of some texts, in rank order. It takes what `Corpus.load` and `Corpus.stop_words` take."""
+def stop_words(texts: object = None, **options: Any) -> list[str]:
+    """The stop list of some texts, in rank order. It takes what `Corpus.load` and `Corpus.stop_words` take.
+
+    With no texts, it is the ready list of the language `lang`.
+    """
     chosen = {name: options.pop(name) for name in ListOptions.__optional_keys__ if name in options}
-    Choice.of(**chosen)  # a wrong call fails before the load
+    choice = Choice.of(**chosen)  # a wrong call fails before the load
+    if texts is None:
+        from stopsql.lists import ready
+
+        if not (lang := options.pop("lang", None)) or options:
+            raise UsageError("give some texts, or only lang= for that language's ready list")
+        with ready.corpus_of(lang, choice) as db:
+            return stop_list.read(db, choice)["term"].to_list()
     if isinstance(texts, str) and " " in texts and not glob(os.path.expanduser(texts)) and not os.path.exists(texts):
         raise UsageError("a string is a path, and there is no such file; put a single text in a list")
     corpus = Corpus(IN_MEMORY)

@@ -19,6 +19,7 @@ translated as (select * rename (count as translated) from {{ seed("translations"
 
 select
     *,
+    language in (select c.language from closed as c) as is_profiled,
     word_class is not null or coalesce(2 * function_count::int >= count, log_odds > 0) as is_function,
     not is_function and if(count is null, log_odds < -2, is_content and count >= 3) as is_surely_content
 from translated

@@ -10,7 +10,7 @@ with terms as materialized (
     right join (
         select term from {{ ref("grammar_scores") }}
         union
-        select term from {{ words }} where word_class is not null or translation_odds > 0
+        select term from {{ words }} where word_class is not null or (translation_odds > 1 and not is_profiled)
         union
         select term from {{ ref("negations") }}
     ) as judged using (term)
@@ -36,6 +36,7 @@ select
     term,
     terms.frequency,
     words.word_class,
+    words.is_profiled,
     words.content_word_in,
     words.tagged,
     words.tagged_function,

@@ -46,6 +46,7 @@ select
     round(case
         when not is_recognised then null
         when count_if(is_recognised) over () = 1 and (is_declared or is_familiar) then 1
+        when sum(if(is_recognised, extent, 0)) over () = 0 then 1 / count_if(is_recognised) over ()
         when sum(if(is_recognised, extent, 0)) over () >= 0.75 or bool_or(is_familiar) over ()
             then extent / sum(if(is_recognised, extent, 0)) over ()
         else extent

@@ -1,23 +1,7 @@
 {# materialized: scratch #}
--- One row per word in a stretch of up to 128 pieces. Stretches are drawn from the sample, about 30,000 pieces in all.
+-- One row per word in a stretch, spelt as the markers are.
 {% from "macros.jinja" import loosely_spelt %}
-{% set sample = ref("sample") %}
-with drawn as (
-    select
-        row_number() over () as stretch,
-        pieces[start + 1:start + 128] as pieces
-    from (select *, unnest(range(0, len(pieces), 128)) as start from {{ sample }})
-    where hash(passage, start) % 10000 < 10000 * 30000 / (select sum(len(s.pieces)) from {{ sample }} as s)
-),
-
-words as materialized (select stretch, unnest(pieces) as form_id from drawn),
-
-spellings as (
-    select
-        forms.form_id,
-        {{ loosely_spelt("term_sums.term") }} as spelling
-    from {{ ref("term_sums") }}
-    inner join (select * from {{ ref("forms") }} semi join words using (form_id)) as forms using (term_id)
-)
-
-select stretch, spelling from words inner join spellings using (form_id)
+select
+    stretch,
+    {{ loosely_spelt("term") }} as spelling
+from {{ ref("stretch_words") }}

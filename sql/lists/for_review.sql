@@ -31,16 +31,18 @@ select
     coalesce(term_stats.frequency, 0) as frequency,
     round(100 * term_stats.document_frequency / corpus_size.documents, 1) as percent_of_documents,
     round(term_stats.grammar_score, 2) as grammar_score,
-    round(verdicts.score, 2) as score
+    round(verdicts.score, 2) as score,
+    evidence.gloss as in_english
 from ranked
 full join {{ ref("verdicts") }} using (term)
 left join undecided using (term)
 left join {{ ref("decisions") }} using (term)
 left join {{ ref("term_stats") }} using (term)
+left join {{ ref("stopsql_evidence") }} as evidence using (term)
 cross join {{ ref("corpus_size") }}
 where
     undecided.place is not null
     or ranked.rank <= {{ top }}
     or verdicts.decision is not null
-    or (ranked.rank is not null and (verdicts.verdict = 'stop' or verdicts.basis = 'negation'))
+    or (ranked.rank is not null and (verdicts.verdict = 'stop' or term in (select n.term from {{ ref("negations") }} as n)))
 order by undecided.place nulls last, verdicts.decision is not null, ranked.rank nulls last, term

@@ -8,7 +8,7 @@ import polars as pl
 
 from stopsql.cleaning import protected
 from stopsql.errors import UsageError
-from stopsql.lists.analyzer import usual_capitals
+from stopsql.lists.analyzer import compounds, usual_capitals
 from stopsql.lists.lookup import tokenizer_of
 from stopsql.messages import option
 from stopsql.reading.records import are_sentences
@@ -31,6 +31,7 @@ class Remover:
         self._tokenizer, self._segment = tokenizer_of(db), segment
         terms = pl.concat([listed["term"], *([self._behind_clitics(db, listed)] if clitics else [])])
         self._listed, self._capitals = terms.implode(), Capitals.of(terms, usual_capitals(db, terms.to_list()))
+        self._compounds = compounds(self._tokenizer.settings, terms)
 
     def __call__(self, texts: pl.Series, is_markdown: bool = False) -> pl.Series:
         if texts.dtype != pl.String:
@@ -51,13 +52,13 @@ class Remover:
     def _guarded(self, texts: pl.Series, is_markdown: bool) -> pl.Series:
         def guard(text: str, has_signs: bool) -> str:
             stretches = protected.places(text, is_markdown) if is_markdown or has_signs else ()
-            return with_guards(text, [*self._capitals.places(text), *stretches])
+            return with_guards(text, [*self._capitals.places(text), *self._compounds.places(text), *stretches])
 
         def guard_each(some: pl.Series) -> pl.Series:
             has_signs = some.str.contains(protected.SIGNS) & (not self._tokenizer.settings.pretokenized)
             return pl.Series(map(guard, some, has_signs, strict=True), dtype=pl.String)
 
-        return where(texts, "" if is_markdown else rf"\p{{Lu}}|{protected.SIGNS}", guard_each)
+        return where(texts, "" if is_markdown or self._compounds.words else rf"\p{{Lu}}|{protected.SIGNS}", guard_each)
 
     def _changes(self, chunks: pl.Series) -> tuple[pl.Series, pl.Series]:
         ends = r"\s" if self._tokenizer.settings.pretokenized else r"\s—…"

@@ -31,6 +31,9 @@ def export(
     to: Annotated[str | None, Option(metavar="TARGET", help=f"One of {', '.join(TARGETS)}. [default: txt]")] = None,
     output: Annotated[Path | None, Option("-o", "--output", metavar="FILE", help="Write to a file.")] = None,
     check: Annotated[bool, Option("--check", help="Write nothing. Exit 1 if the file would change.")] = False,
+    lang: Annotated[
+        str | None, Option(metavar="CODE", help="This language's ready list, with no corpus.")
+    ] = None,
     top: Top = None,
     method: Method = None,
     voters: Voters = None,
@@ -45,9 +48,9 @@ def export(
     options: ListOptions = {"top": top, "method": method, "screen": not no_screen, "purpose": purpose, "where": where}
     options |= {"voters": voters, "pool": pool, "min_frequency": min_frequency}
     if output or check:
-        stopsql.Corpus(db).export(output, to, check=check, **options)
+        stopsql.Corpus(db).export(output, to, check=check, lang=lang, **options)
     else:
-        emit(stopsql.Corpus(db).export_text(to, **options))
+        emit(stopsql.Corpus(db).export_text(to, lang=lang, **options))
 
 
 def clean(

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Iterator
 
-from stopsql.messages import Message, decision_flag, option
+from stopsql.messages import Message, command, decision_flag, option
+from stopsql.notes import in_prose
 from stopsql.store import Database
-from stopsql.text.languages import name_of
-from stopsql.text.profiles import profile, profiled
+from stopsql.text.languages import has_translations, name_of
+from stopsql.text.profiles import profile
 from stopsql.text.settings import Settings
 
 MOSTLY = 0.9
@@ -22,7 +23,6 @@ def described(found: dict[str, float]) -> str:
 def doubts(db: Database, earlier: Collection[str] = ()) -> Iterator[tuple[str, Message]]:
     """`earlier` are the languages that the corpus had before a load."""
     found = shares(db)
-    cause: Message
     if earlier and (added := [name_of(code) for code in found if code not in earlier]):
         yield "another language", f"This load added {' and '.join(added)} to the corpus; the list now covers them all."
     for code in found if not Settings.stored(db.settings()).pretokenized else ():
@@ -31,14 +31,35 @@ def doubts(db: Database, earlier: Collection[str] = ()) -> Iterator[tuple[str, M
                 "segmenting",
                 t"{note}. Run a segmenter for {name_of(code)} first, and load with {option('pretokenized', True)}.",
             )
-    if (known := sum(share for code, share in found.items() if code in profiled())) < MOSTLY:
-        if found and known:
-            cause = "Part of the corpus is in a language that stopsql does not know"
-        elif found:
-            cause = f"stopsql has no profile for {' and '.join(found)}"
-        elif Settings.stored(db.settings()).corpus_only:
-            cause = t"With {option('corpus_only', True)} and no {option('lang')}, the language is not known"
-        else:
-            cause = t"The language was not recognised ({option('lang')} names it)"
-        cure = t"review the list, and mark them {decision_flag('keep')}"
-        yield "negations", t"{cause}, so its negations are unknown: {cure}."
+    for code, twin in db.rows("select twin_of, language from stopsql_languages where twin_of is not null order by all"):
+        if code in found:
+            yield (
+                "close relatives",
+                t"This text cannot be told from {name_of(twin)}, so the list has only the words that it shares with "
+                t"{name_of(code)}. For a whole list, load with {option('lang', code)} or {option('lang', twin)}.",
+            )
+    yield from (("negations", doubt) for doubt in _doubts_on_negations(db, found))
+
+
+def _doubts_on_negations(db: Database, found: dict[str, float]) -> Iterator[Message]:
+    is_corpus_only = Settings.stored(db.settings()).corpus_only
+    unprofiled = [code for code in found if not profile(code).negations]
+    translated = [code for code in unprofiled if has_translations(code) and not is_corpus_only]
+    if translated:
+        yield (
+            t"{in_prose(list(map(name_of, translated)))}: the function words and negations come from translations "
+            t"alone, so a rare one may be missing. A speaker can check them with {command('review')}."
+        )
+    unknown = [code for code in unprofiled if code not in translated]
+    if (known := sum(share for code, share in found.items() if code not in unknown)) >= MOSTLY:
+        return
+    cause: Message
+    if known:
+        cause = "Part of the corpus is in a language that stopsql does not know"
+    elif found:
+        cause = f"stopsql has no profile for {in_prose(list(map(name_of, found)))}"
+    elif is_corpus_only:
+        cause = t"With {option('corpus_only', True)} and no {option('lang')}, the language is not known"
+    else:
+        cause = t"The language was not recognised ({option('lang')} names it)"
+    yield t"{cause}, so its negations are unknown: review the list, and mark them {decision_flag('keep')}."

@@ -58,6 +58,8 @@ def _verdict(db: Database, term: str, is_present: bool) -> Iterator[Fact]:
         return
     yield "verdict", "basis", found["basis"]
     yield "verdict", "because", reasons.of_screen(found)
+    if found["gloss"]:
+        yield "evidence", "in English", found["gloss"]
     if found["word_class"]:
         yield "evidence", "profile", f"one of the {found['word_class']}"
     if found["tagged"]:
@@ -66,7 +68,7 @@ def _verdict(db: Database, term: str, is_present: bool) -> Iterator[Fact]:
             "lexicon",
             f"a function word in {found['tagged_function']:,} of {counted(found['tagged'], 'use')}",
         )
-    for name, column in {"prior": "prior", "corpus": "grammar_score"}.items():
+    for name, column in {"translations": "by_translations", "prior": "prior", "corpus": "grammar_score"}.items():
         if found[column] is not None:
             yield "evidence", name, f"{found[column]:.2f}, where 1 is surely a function word"
 

@@ -10,15 +10,18 @@ from stopsql import selecting
 from stopsql.errors import StopsqlError, UsageError, require_choice
 from stopsql.exports import TARGETS, drift
 from stopsql.exports.words import Export, Words
-from stopsql.lists import stop_list
+from stopsql.lists import ready, stop_list
 from stopsql.messages import option
 from stopsql.notes import counted, log
 from stopsql.output.files import refuse_overwrite
 from stopsql.output.formats import FILE_FORMATS, as_text
+from stopsql.text.languages import language_tag
 
 
-def export(database: Path, choice: stop_list.Choice, to: str | None, path: Path | None, check: bool = False) -> Export:
-    """Without a target, a file's extension chooses among the plain ones."""
+def export(
+    database: Path, lang: str | None, choice: stop_list.Choice, to: str | None, path: Path | None, check: bool = False
+) -> Export:
+    """With `lang`, that language's ready list. Without a target, a file's extension chooses among the plain ones."""
     extension = path.suffix.lower()[1:] if path else ""
     if not to and extension in ("tsv", "jsonl"):
         raise UsageError(t"there is no {extension} export; choose a target with {option('to')}")
@@ -30,11 +33,13 @@ def export(database: Path, choice: stop_list.Choice, to: str | None, path: Path 
         raise UsageError(t"{option('check', True)} compares the list with a file; name it with {option('output')}")
     if path:
         refuse_overwrite([path], database)
-    with selecting.documents(database, choice.where) as db:
+    with ready.corpus_of(lang, choice) if lang else selecting.documents(database, choice.where) as db:
         if not len(listed := stop_list.read(db, choice)):
             raise StopsqlError(t"the list is empty, so nothing was written. {stop_list.why_empty(db, choice)}")
-        stop_list.note_doubts(db, choice, len(listed))
-        made: Export = resolve_name(f"stopsql.exports.{TARGETS[to]}")(Words(db, listed, database.stem), path)
+        if not lang:
+            stop_list.note_doubts(db, choice, len(listed))
+        name = f"stopsql_{language_tag(lang)}" if lang else database.stem
+        made: Export = resolve_name(f"stopsql.exports.{TARGETS[to]}")(Words(db, listed, name), path)
     if not len(made.rows):
         raise StopsqlError(
             t"{option('to', to)} can match no word of the list, so nothing was written; choose another target"

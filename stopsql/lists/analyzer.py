@@ -10,8 +10,9 @@ from stopsql.errors import UsageError
 from stopsql.explaining.languages import shares
 from stopsql.lists.lookup import tokenizer_of
 from stopsql.store import Database
+from stopsql.store.seeds import evidence
 from stopsql.text import markup, segmenter
-from stopsql.text.guards import GUARD, Capitals, with_guards
+from stopsql.text.guards import GUARD, Capitals, Compounds, with_guards
 from stopsql.text.profiles import profile
 from stopsql.text.settings import Settings
 from stopsql.text.tokenizer import Tokenizer
@@ -35,6 +36,14 @@ def usual_capitals(db: Database, listed: list[str]) -> list[str]:
     return [*by_corpus["form"], *(word[0].upper() + word[1:] for word in by_language)]
 
 
+def compounds(settings: Settings, listed: Iterable[str]) -> Compounds:
+    """Only where spaces stand between syllables, and the text has not been segmented."""
+    spaced = [tag for tag in {settings.main_language, *settings.languages} if profile(tag).segmenter_note]
+    if settings.pretokenized or not spaced:
+        return Compounds()
+    return Compounds.of(listed, evidence("lexicon", tuple(spaced))["term"])
+
+
 class Analyzer:
     """Text in, terms out, without the stop words. It can be pickled with a model, and needs no database."""
 
@@ -47,6 +56,7 @@ class Analyzer:
     ):
         self.settings, self.stop_words = settings, frozenset(stop_words)
         self._capitals = Capitals.of(self.stop_words, usual_capitals)
+        self._compounds = compounds(settings, self.stop_words)
         self._tokenizer = Tokenizer(settings)
         # A call to polars costs a millisecond, so one text at a time, the same pattern runs in Python.
         self._pieces = regex.compile(self._tokenizer.piece_pattern, regex.VERSION1).findall
@@ -69,7 +79,7 @@ class Analyzer:
         text = text_or_empty(text)
         if not self.settings.pretokenized and any(sign in text for sign in markup.SIGNS):
             text = markup.plain(text)
-        if self.stop_words and (places := self._capitals.places(text)):
+        if self.stop_words and (places := [*self._capitals.places(text), *self._compounds.places(text)]):
             text = with_guards(text, places).replace("\n", " ")
         if not self.settings.pretokenized and not text.isascii() and self._unspaced(text):
             (text,) = segmenter.segment([text])
@@ -79,11 +89,11 @@ class Analyzer:
         if new := {chunk: self._pieces(chunk.replace(GUARD, "")) for chunk in chunks if chunk not in known}:
             terms = self._learn(piece for pieces in new.values() for piece in pieces)
             for chunk, pieces in new.items():
+                words = [(piece, term) for piece in pieces if (term := terms.get(piece))]
                 known[chunk] = [
                     term
-                    for piece in pieces
-                    if (term := terms.get(piece))
-                    and (term not in self.stop_words or (GUARD in chunk and piece[0].isupper()))
+                    for piece, term in words
+                    if term not in self.stop_words or (GUARD in chunk and (len(words) == 1 or piece[0].isupper()))
                 ]
         return [term for chunk in chunks for term in known[chunk]]
 

@@ -19,6 +19,7 @@ GUIDE = [
     "Each row of the first sheet is a word. The examples show it in [brackets]; # stands for a number.",
     "A stop word is one that a search or a topic model can do without: the, of, which.",
     "The verdict is the computer's guess. The words that it is unsure of come first, the likeliest at the top.",
+    "The English word is a guess too, made from translated sentences.",
     "In the yellow decision column, choose stop to remove a word, or keep to leave it in.",
     "Leave the cell empty to accept the verdict. A word that stays at review is kept.",
     "Choose clear to take back an earlier decision.",
@@ -38,8 +39,9 @@ def sheet(db: Database, top: int) -> pl.DataFrame:
         "verdict",
         pl.lit(None, pl.String).alias("decision"),
         pl.lit(None, pl.String).alias("reason"),
+        "in_english",
         *(pl.col("line").list.get(i, null_on_oob=True).alias(f"example_{i + 1}") for i in range(EXAMPLES)),
-        pl.exclude("term", "verdict", "line"),
+        pl.exclude("term", "verdict", "in_english", "line"),
     )
 
 
@@ -65,8 +67,9 @@ def _write_workbook(rows: pl.DataFrame, path: Path) -> None:
         words.set_column(1, 1, 10)
         words.set_column(2, 2, 12, answer)
         words.set_column(3, 3, 20, answer)
-        words.set_column(4, 3 + EXAMPLES, 70)
-        words.set_column(4 + EXAMPLES, rows.width - 1, 20)
+        words.set_column(4, 4, 12)
+        words.set_column(5, 4 + EXAMPLES, 70)
+        words.set_column(5 + EXAMPLES, rows.width - 1, 20)
         words.freeze_panes(1, 3)
         hint = {
             "input_title": "stop or keep?",

@@ -101,8 +101,9 @@ def thin_evidence(db: Database, among: list[str] | None = None) -> str | None:
     doubts = db.rows("select doubt, meaning from screen_evidence inner join stopsql_bases on doubt = basis")
     if not doubts or (among and doubts[0][0] not in among):
         return None
-    has_any = db.value("select count(word_class) from stopsql_evidence")
-    return f"{doubts[0][1]}. So the screen stops {'only the closed classes of the language' if has_any else 'no word'}."
+    has_any = db.value("select count(*) from verdicts where screen_verdict = 'stop'")
+    stopped = "only the known function words of the language" if has_any else "no word"
+    return f"{doubts[0][1]}. So the screen stops {stopped}."
 
 
 def note_sample(db: Database, what: str) -> None:

@@ -35,8 +35,8 @@ def guess(db: Database, settings: Settings, batch: pl.DataFrame) -> Languages:
     """From a glimpse of the first batch. It changes no result, and spares most loads a second attempt."""
     texts = as_strings(batch["text"].gather_every(len(batch) // 200 + 1))
     glimpse = texts.str.head(GLIMPSE // len(texts)).str.join("\n")
-    words = Tokenizer(settings).words(glimpse).select(stretch=pl.int_range(pl.len()) // STRETCH, spelling="term")
-    found = db.frame_of_step("language_candidates", stretches=words)
+    words = Tokenizer(settings).words(glimpse).select("term", stretch=pl.int_range(pl.len()) // STRETCH)
+    found = db.frame_of_step("language_candidates", stretch_words=words)
     return tuple(found.filter("is_sure").sort("extent", descending=True)["language"])
 
 

@@ -6,6 +6,7 @@ else is a bound `$parameter` in plain SQL, and a template variable in a step.
 
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from typing import Any
 
 import duckdb
@@ -83,12 +84,12 @@ class Database:
     @contextmanager
     def making(self, plan: Plan, arguments: Mapping[str, object], temporary: bool = False) -> Iterator[None]:
         """Makes what a plan needs. Its seeds and scratch tables are gone afterwards."""
-        scratch = []
+        scratch, read = [], cache(lambda relation: self.frame(f"from {relation}"))
         with ExitStack() as shown:
             shown.enter_context(self._showing(arguments))
             for name, need in plan.needs.items():
                 if isinstance(need, Seed):
-                    frame = SEEDS[name](*(self.frame(f"from {relation}") for relation in need.reads))
+                    frame = SEEDS[name](*map(read, need.reads))
                     shown.enter_context(self._showing({name: frame}))
                     continue
                 kind = need.step.materialized

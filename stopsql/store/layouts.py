@@ -35,7 +35,7 @@ class Step:
     def source(self) -> str:
         return self.path.read_text(encoding="utf-8")
 
-    @property
+    @cached_property
     def materialized(self) -> str:
         """`fact`; `view` or `table`, which are derived and stored; `scratch`, for one call; or `inline`."""
         if self.path.parent.name == "facts":

@@ -87,12 +87,12 @@ def _chosen(settings: pl.DataFrame) -> Settings:
 
 def _outside_evidence(name: str, settings: pl.DataFrame, languages: tuple[str, ...] | None = None) -> pl.DataFrame:
     """With --corpus-only, the table has no rows."""
-    table = _evidence(name, languages)
+    table = evidence(name, languages)
     return table.clear() if _chosen(settings).corpus_only else table
 
 
 @lru_cache(maxsize=8)
-def _evidence(name: str, languages: tuple[str, ...] | None) -> pl.DataFrame:
+def evidence(name: str, languages: tuple[str, ...] | None) -> pl.DataFrame:
     table = pl.scan_parquet(EVIDENCE / f"{name}.parquet", glob=False, hive_partitioning=False)
     return (table if languages is None else table.filter(pl.col("language").is_in(languages))).collect()
 

@@ -1,8 +1,9 @@
 """Marks the places where a listed word has to stay. Their context decides, so this sees whole texts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, product
+from unicodedata import normalize
 
 import regex
 
@@ -17,6 +18,8 @@ _SENTENCE_START = regex.compile(
 )
 _SMALL, _SMALL_START = regex.compile(r"\p{Ll}"), regex.compile(r"(?<![\p{L}\p{M}'’])\p{Ll}")
 _LOOSELY = str.maketrans({"ı": "i", "\u0307": None, "’": "'"})
+_PHRASE = regex.compile(r"(?:([\p{L}\p{M}]+)\s*)+")
+LONGEST_COMPOUND = 4  # syllables
 NEARBY = 200  # characters of a line, each way
 
 
@@ -62,6 +65,27 @@ class Capitals:
         is_all_capitals = words > 1 and not _SMALL.search(line)
         is_title_case = words > 3 and not _SMALL_START.search(line) and not form.isupper()
         return not (is_all_capitals or is_title_case)
+
+
+@dataclass(frozen=True)
+class Compounds:
+    """Vietnamese writes a word as several syllables. A listed syllable stays where it is part of such a word."""
+
+    words: frozenset[str] = frozenset()
+
+    @classmethod
+    def of(cls, listed: Iterable[str], known: Iterable[str]) -> Compounds:
+        """A word whose syllables are all listed may go, since nothing is left of it."""
+        stops = set(listed)
+        return cls(frozenset(word for word in known if 0 < len(stops & (parts := set(word.split()))) < len(parts)))
+
+    def places(self, text: str) -> Iterator[int]:
+        """Where the runs of characters that hold their syllables end."""
+        for phrase in _PHRASE.finditer(text) if self.words else ():
+            syllables, ends = [normalize("NFC", one.lower()) for one in phrase.captures(1)], phrase.ends(1)
+            for first, size in product(range(len(syllables)), range(2, LONGEST_COMPOUND + 1)):
+                if " ".join(syllables[first : first + size]) in self.words:
+                    yield from (REST.match(text, end).end() for end in ends[first : first + size])
 
 
 def _loose(word: str) -> str:

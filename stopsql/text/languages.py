@@ -28,6 +28,10 @@ def known() -> dict[str, Language]:
         return {row["tag"]: Language(**row) for row in csv.DictReader(file)}
 
 
+def has_translations(tag: str) -> bool:
+    return tag in known() and bool(known()[tag].translations)
+
+
 def code_of(tag: str) -> str:
     return tag.partition("-")[0]
 
