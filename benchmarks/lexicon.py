@@ -22,6 +22,7 @@ def lexicon(folder):
     is_content = (pl.col("kind") == "intruder") & pl.col("tag").is_in(sorted(set(CONTENT_TAGS) - {"PROPN"}))
     return pl.concat(
         tagged_words(folder, names, code)
+        .remove(pl.col("term").is_in(_stray_english(code)), kind="function")
         .select(
             pl.lit(code).alias("language"),
             "term",
@@ -31,6 +32,11 @@ def lexicon(folder):
         .sort("term")
         for code, names in by_language(folder, tag_of).items()
     )
+
+
+def _stray_english(code):
+    """Treebanks tag the "of" and "on" of an English title as function words."""
+    return list(set(profile("en").closed_words) - set(grammar_words(code)))
 
 
 def grammar_words(code):

@@ -145,7 +145,9 @@ def judges(data, scratch):
         title = "that nothing recognises" if code in IN_NO_TABLE else "as shipped"
         rows[title].append(row | judged(corpus, corpus.stop_words(), classes, code))
         if code not in IN_NO_TABLE:
-            judge_again(corpus, profile_words=profile_words(corpus.query("from settings"), pl.DataFrame({"language": []})))
+            judge_again(
+                corpus, profile_words=profile_words(corpus.query("from settings"), pl.DataFrame({"language": []}))
+            )
             rows["with their profiles switched off"].append(row | judged(corpus, corpus.stop_words(), classes, code))
     for title, some in rows.items():
         show(f"The judges {title}", some)
@@ -159,9 +161,7 @@ def held_out(data, scratch):
     rows, rankings = [], []
     for name, judges in JUDGES.items():
         code, corpus = language(name), loaded(data / "corpora" / f"{name}.parquet", scratch)
-        forget_language(
-            corpus, screen_weights=screen_weights(screens[code]), prior=priors[code], weighing=weighing
-        )
+        forget_language(corpus, screen_weights=screen_weights(screens[code]), prior=priors[code], weighing=weighing)
         classes = word_classes(data / "treebanks", judges, code)
         for title, listed in ({"stopsql": corpus.stop_words()} | curated(data, corpus, code)).items():
             rows.append({"corpus": name, "list": title} | judged(corpus, listed, classes, code))

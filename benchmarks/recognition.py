@@ -32,7 +32,9 @@ def named(db, text, made):
     """The language of a corpus of this one text, and its twin."""
     found = db.frame_of_step(
         "language_candidates",
-        stretch_words=Tokenizer(Settings()).words(pl.Series([text])).select("term", stretch=pl.int_range(pl.len()) // STRETCH),
+        stretch_words=Tokenizer(Settings())
+        .words(pl.Series([text]))
+        .select("term", stretch=pl.int_range(pl.len()) // STRETCH),
         markers=made,
         declared=pl.DataFrame(schema={"language": pl.String}),
     )

@@ -16,6 +16,7 @@ from stopsql.text.profiles import profile
 NEGATING = ["de", "en", "es", "fr", "hi", "id", "ru", "sv", "vi"]  # in these, negation is a word of its own
 FOLDS = 5
 LEAST_SENTENCES = 3
+GLOSSED_FROM = 0.25  # the share of a word's uses that one English word translates
 FEATURES = [
     *["rate", "rank", "length", "capital", "links", "gloss_links", "function_links"],
     *["function", "content", "best_function", "best_content", "lead", "near_lead", "votes"],
@@ -131,13 +132,16 @@ def log_odds(terms, lexicon):
 
 
 def is_negation():
-    """To hold a word back wrongly costs little, so any sign will do: a weak one for a word that might be listed."""
-    negated, texts = pl.col("negated"), pl.col("texts")
-    strong = (pl.col("phi") >= 0.25) | ((negated >= 3) & (negated >= 0.6 * texts)) | (pl.col("negation_links") >= 0.1)
-    weak = ((negated >= 2) & (negated >= 0.4 * texts)) | (
-        (pl.col("phi") > 0.03) & (pl.col("phi_alone") >= 0.1) & (pl.col("negated_alone") >= 3)
+    """To hold a word back wrongly costs little, so for one that might be listed, any sign will do."""
+    negated, texts, phi = pl.col("negated"), pl.col("texts"), pl.col("phi")
+    is_sure = (phi >= 0.25) | (pl.col("negation_links") >= 0.1)
+    is_negative_form = (negated >= 3) & (negated >= 0.6 * texts) & (pl.col("negation_links") >= 0.03)
+    has_sign = (
+        ((negated >= 2) & (negated >= 0.4 * texts))
+        | ((phi >= 0.12) & (pl.col("gloss_links") < GLOSSED_FROM))
+        | ((phi > 0.03) & (pl.col("phi_alone") >= 0.1) & (pl.col("negated_alone") >= 3))
     )
-    return (strong | (weak & (pl.col("log_odds") > -1))).fill_null(False)
+    return (is_sure | is_negative_form | (has_sign & (pl.col("log_odds") > -1))).fill_null(False)
 
 
 def without_stray_english(terms):
@@ -148,7 +152,7 @@ def without_stray_english(terms):
 
 
 def table(terms, lexicon):
-    has_gloss = (pl.col("gloss_links") >= 0.25) & (pl.col("language") != "en")
+    has_gloss = (pl.col("gloss_links") >= GLOSSED_FROM) & (pl.col("language") != "en")
     return (
         without_stray_english(log_odds(terms, lexicon))
         .select(

@@ -27,6 +27,12 @@ def frequencies(corpus):
     return dict(corpus.query("select term, frequency from term_stats").iter_rows())
 
 
+def check(corpus, listed, unlisted):
+    found = set(corpus.stop_words())
+    assert set(listed.split()) - found == set()
+    assert set(unlisted.split()) & found == set()
+
+
 def documents(corpus):
     """Each document as (name, label, its forms joined by spaces)."""
     return corpus.query(

@@ -22,7 +22,7 @@ from stopsql.text import segmenter
 
 @pytest.fixture
 def listed(corpus):
-    corpus.load(["the US of a 在 isn't us US"])
+    corpus.load(["the US of a 在 isn't us US"], corpus_only=True)
     corpus.mark(["the", "of", "us", "在", "isn't"], "stop")
     return corpus
 

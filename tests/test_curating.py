@@ -97,7 +97,8 @@ def test_a_workbook_goes_out_and_comes_back(sample, cli):
     book = openpyxl.load_workbook("sheet.xlsx")
     rows = {row[0].value: row for row in book.active.iter_rows()}
     assert [cell.value for cell in rows["term"][:4]] == ["term", "verdict", "decision", "reason"]
-    assert "[في]" in rows["في"][4].value
+    assert rows["في"][4].value == "in"
+    assert "[في]" in rows["في"][5].value
     assert ("=1+1", "s") in [(cell.value, cell.data_type) for cell in rows["على"]]
 
     rows["في"][2].value, rows["في"][3].value = " Keep ", "لأن"

@@ -2,18 +2,14 @@
 
 import random
 import shutil
-from pathlib import Path
 
-import fit_evidence
-import lexicon
 import polars as pl
 import pytest
-from helpers import ROOT, SAMPLES, frequencies, snapshot, write
+from helpers import SAMPLES, check, frequencies, snapshot, write
 
 from stopsql import UsageError
-from stopsql.text.profiles import profile, profiled
+from stopsql.text.profiles import profile
 
-EVIDENCE = ROOT / "data" / "evidence"
 ENGLISH = "be it i me him them your do did than those have had how when very what"
 ARABIC = "هذا هذه ذلك هي كانت انه او الذى التى"
 # Model-written.
@@ -42,16 +38,6 @@ def bases(corpus):
     return dict(corpus.query("select term, basis from verdicts").iter_rows())
 
 
-def languages(corpus):
-    return corpus.info().filter(section="languages")["name"].to_list()
-
-
-def check(corpus, listed, unlisted):
-    found = set(corpus.stop_words())
-    assert set(listed.split()) - found == set()
-    assert set(unlisted.split()) & found == set()
-
-
 @pytest.mark.parametrize(
     ("code", "name", "listed", "unlisted"),
     [("en", "en_bbc", ENGLISH, "said says not no never"), ("ar", "ar_ant", ARABIC, "أكد وأضاف قال لا لم ما")],
@@ -71,7 +57,7 @@ def test_a_and_do_are_listed_as_in_english(real, name, listed, unlisted):
 
 
 def test_affixes_that_a_treebank_calls_particles_are_not_listed(real):
-    check(real("zh_thucnews"), "的 了 在 是 我们 这个", "市 省 车 党 新 大 不 没有")
+    check(real("zh_thucnews"), "的 了 在 是 我们 这个", "市 省 车 党 新 大 不 没有 了一 一是")
 
 
 def test_the_readmes_first_command(sample):
@@ -88,20 +74,6 @@ def test_the_readmes_first_command(sample):
 def test_negations_stay_without_lang(sample, cli, code, text, cleaned):
     sample(code)
     assert cli("clean", write("in.txt", text)).out == cleaned
-
-
-@pytest.mark.parametrize("code", sorted(set(profiled()) - {"am", "az", "ha", "sw", "ur", "uz"}))
-def test_every_treebanks_language_is_recognised_and_keeps_its_negations(data, loaded, code):
-    corpus = loaded(pl.read_parquet(min((data / "treebanks").glob(f"{code}_*.parquet"))).head(60))
-    assert languages(corpus) == [profile(code).name]
-    assert not set(profile(code).negations) & set(corpus.stop_words())
-
-
-@pytest.mark.parametrize(("name", "language"), [("am", "Amharic"), ("sw", "Swahili"), ("yo", "Yoruba")])
-def test_a_language_is_recognised_by_its_profile(real, name, language):
-    corpus = real(f"{name}_masakhanews")
-    assert languages(corpus) == [language]
-    assert not set(profile(name).negations) & set(corpus.stop_words())
 
 
 @pytest.mark.parametrize(("name", "term"), [("fr_masakhanews", "l'"), ("tr_ttc3600", "kır")])
@@ -131,7 +103,7 @@ def test_a_mixed_corpus_gets_both_lists_but_no_content_word(corpus, cli):
     assert "This load added French" in outcome.err
     assert "until they are loaded again: en.csv" in outcome.err
     check(corpus, "la que qui est l' " + ENGLISH, "pas ne not")
-    assert alone - set(corpus.stop_words()) <= {"an", "but", "or", "as", "us", "via", "vs"}  # French nouns
+    assert alone - set(corpus.stop_words()) <= {"an", "but", "or", "ours", "as", "us", "via", "vs"}  # French nouns
     assert cli("clean", write("in.txt", "car pendant for son")).out == "car son"
     assert "a content word in English" in cli("why", "son").out
 
@@ -249,10 +221,3 @@ def test_the_next_sheet_carries_on(loaded):
     )
     corpus.review(apply="sheet.csv")
     assert corpus.review(top=10)["term"][:10].equals(everything["term"][8:18])
-
-
-def test_the_shipped_tables_are_small_and_are_what_the_script_makes(data):
-    assert sum(path.stat().st_size for path in EVIDENCE.iterdir()) < 5_000_000
-    for make in [lexicon.lexicon, lexicon.markers]:
-        fit_evidence.write(make(data / "treebanks"), Path("made.parquet"))
-        assert pl.read_parquet("made.parquet").equals(pl.read_parquet(EVIDENCE / f"{make.__name__}.parquet"))

@@ -27,6 +27,7 @@ from stopsql.text.vocabulary import Vocabulary
 @pytest.mark.parametrize(
     ("text", "options", "expected"),
     [
+        ("ſhe she Theſe", {}, {"she": 2, "these": 1}),
         ("ਉਹ ਪਿੰਡ ਵਿੱਚ ਹੈ", {}, {"ਉਹ": 1, "ਪਿੰਡ": 1, "ਵਿੱਚ": 1, "ਹੈ": 1}),
         ("\u0a36\u0a41\u0a30\u0a42 \u0a38\u0a3c\u0a41\u0a30\u0a42", {}, {"\u0a38\u0a3c\u0a41\u0a30\u0a42": 2}),
         ("إلى إِلَى إلـى \ufef3\ufee6 ين", {}, {"إلى": 3, "ين": 2}),

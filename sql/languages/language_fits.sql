@@ -4,9 +4,7 @@
 -- text shows only those that the two share. `fit` is that share.
 {% from "macros.jinja" import marker_weight %}
 {% set assigned = ref("stretch_languages") %}
-with sizes as (select language, sum(words) as words from {{ assigned }} group by language),
-
-observed as (
+with observed as materialized (
     select
         language,
         spelling,
@@ -14,6 +12,16 @@ observed as (
     from {{ ref("stretches") }}
     inner join {{ assigned }} using (stretch)
     group by language, spelling
+),
+
+sizes as (
+    select
+        language,
+        sum(n) as words,
+        -- A text that repeats itself shows no more markers than a shorter one with its vocabulary (Heaps' law).
+        least(words, pow(count(*), 1.15)) as fresh_words
+    from observed
+    group by language
 ),
 
 expected as (
@@ -31,7 +39,7 @@ select
     variety,
     words,
     count_if(place <= 100 and n >= usual_n / 4) as markers_seen,
-    round(sum(if(place <= 100, 1 - exp(-usual_n), 0)), 6) as markers_due,
+    round(sum(if(place <= 100, 1 - exp(-fresh_words * per_million / 1e6), 0)), 6) as markers_due,
     round(markers_seen / markers_due, 6) as fit,
     -- Their log odds, as a share of what the language's own text gets.
     round(sum(n * weight) / sum(usual_n * weight), 6) as explained

@@ -7,7 +7,10 @@ with own_languages as materialized (select * from {{ ref("stopsql_languages") }}
 situation as materialized (
     select
         coalesce(sum(share), 0) > 0.99 as is_all_known,
-        if(is_all_known, 0.15, 0.5) as least_explained
+        if(is_all_known, 0.15, 0.5) as least_explained,
+        -- To tell several languages apart takes more words, and a better fit, than to confirm one.
+        if(count(*) > 1, 160, 48) as opening,
+        if(count(*) > 2, 0.75, 0.45) as sure_from
     from own_languages
 ),
 
@@ -18,14 +21,16 @@ first_look as materialized (
         doc_id,
         arg_max(variety, score * 1000::bigint + variety) as variety,
         max(explained) as explained
-    from {{ apply("document_scores", weights="expected", pieces=48) }}
+    from {{ apply("document_scores", weights="expected", pieces="(select s.opening from situation as s)") }}
     where explained >= (select s.least_explained from situation as s)
     group by doc_id
 ),
 
 unsure as materialized (
     select doc_id from {{ documents }}
-    anti join (select doc_id from first_look where explained >= 0.45) as sure using (doc_id)
+    anti join (
+        select doc_id from first_look where explained >= (select s.sure_from from situation as s)
+    ) as sure using (doc_id)
     where length >= 20
 ),
 
@@ -60,7 +65,7 @@ named as (
                 semi join {{ seed("declared", ref("settings")) }} using (language)
             ), null)
         ) as tag
-    from {{ documents }} as stored
+    from (select doc_id, length, language from {{ documents }}) as stored
     left join recognised using (doc_id)
     left join (select distinct variety, language from {{ weights }}) as varieties using (variety)
     where tag is distinct from stored.language

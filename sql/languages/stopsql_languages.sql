@@ -23,7 +23,7 @@ judged as (
     select
         candidates.*,
         -- Titles lack most markers. There the other words must be the language's.
-        is_terse and not is_sure and familiarity >= 0.5 as is_familiar,
+        is_terse and not is_sure and familiarity >= 0.4 and familiarity = max(familiarity) over () as is_familiar,
         -- Where --lang names a language without markers, the best fit is only its relative.
         extent >= 0.5 and bool_or(is_declared and language not in (
             select m.language from {{ seed("markers", settings) }} as m where m.place = 1

@@ -31,9 +31,7 @@ def export(
     to: Annotated[str | None, Option(metavar="TARGET", help=f"One of {', '.join(TARGETS)}. [default: txt]")] = None,
     output: Annotated[Path | None, Option("-o", "--output", metavar="FILE", help="Write to a file.")] = None,
     check: Annotated[bool, Option("--check", help="Write nothing. Exit 1 if the file would change.")] = False,
-    lang: Annotated[
-        str | None, Option(metavar="CODE", help="This language's ready list, with no corpus.")
-    ] = None,
+    lang: Annotated[str | None, Option(metavar="CODE", help="This language's ready list, with no corpus.")] = None,
     top: Top = None,
     method: Method = None,
     voters: Voters = None,

@@ -11,6 +11,7 @@ from stopsql.loading.summary import ONE_DOCUMENT, outdated_note
 from stopsql.messages import Message, option, worded
 from stopsql.notes import counted
 from stopsql.store import Database
+from stopsql.text.languages import name_of
 
 MOST_LISTED, MOST_PHRASES = 20, 8
 # What is left of UTF-8 that was read as a Western code page, and saved again.
@@ -24,7 +25,7 @@ def info(db: Database) -> Iterator[Fact]:
     for name, value in db.settings().items():
         yield "settings", name, value
     for code, share in languages.shares(db).items():
-        yield "languages", languages.name_of(code), f"{share:.0%}"
+        yield "languages", name_of(code), f"{share:.0%}"
     for verdict, terms in db.rows(
         "select verdict, count(*) from verdicts where verdict != 'keep' group by all order by 1 desc"
     ):

@@ -58,6 +58,10 @@ def _doubts_on_negations(db: Database, found: dict[str, float]) -> Iterator[Mess
         cause = "Part of the corpus is in a language that stopsql does not know"
     elif found:
         cause = f"stopsql has no profile for {in_prose(list(map(name_of, found)))}"
+    elif db.value("select sum(share) > 0.5 from stopsql_languages"):
+        where = option("where", "language = 'fr'", lambda text: f'"{text}"')
+        yield t"No language has 5% of the words, so no function word is known. For one language's list, use {where}."
+        return
     elif is_corpus_only:
         cause = t"With {option('corpus_only', True)} and no {option('lang')}, the language is not known"
     else:

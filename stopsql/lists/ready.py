@@ -44,7 +44,7 @@ def corpus_of(lang: str, choice: Choice) -> Iterator[Database]:
 def _with_a_list(tag: str) -> list[str]:
     if tags := [one for one in covered_by(tag) if has_translations(one) or profile(one).closed_classes]:
         return tags
-    others = [f"{other} ({row.script} script)" for other, row in known().items() if code_of(other) == code_of(tag)]
+    others = [f"{code_of(other)}-{row.script}" for other, row in known().items() if code_of(other) == code_of(tag)]
     raise UsageError(
         t"there is no ready list for {name_of(tag)}{f', only for {in_prose(others)}' if others else ''}; "
         t"{command('load')} some text in it, and stopsql makes one"

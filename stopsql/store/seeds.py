@@ -97,10 +97,6 @@ def evidence(name: str, languages: tuple[str, ...] | None) -> pl.DataFrame:
     return (table if languages is None else table.filter(pl.col("language").is_in(languages))).collect()
 
 
-SEEDS: dict[str, Callable[..., pl.DataFrame]] = {
-    seed.__name__: seed
-    for seed in [
-        *(gap_kinds, bases, screen_weights, weighing, translation_weighing),
-        *(prior, markers, lexicon, translations, declared, profile_words),
-    ]
-}
+_ALL: list[Callable[..., pl.DataFrame]] = [gap_kinds, bases, screen_weights, weighing, translation_weighing]
+_ALL += [prior, markers, lexicon, translations, declared, profile_words]
+SEEDS = {seed.__name__: seed for seed in _ALL}

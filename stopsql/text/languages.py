@@ -11,6 +11,7 @@ from stopsql.resources import DATA
 
 TAG = re.compile(r"([a-z]{2,3})(?:[-_][a-z]{3})?(?:[-_]([a-z]{4}))?(?:[-_][a-z0-9]+)*")
 SAME_SCRIPTS = {"Kore": "Hang", "Aran": "Arab"}
+SCRIPT_NAMES = {"Arab": "Arabic", "Cyrl": "Cyrillic", "Deva": "Devanagari", "Latn": "Latin"}
 
 
 class Language(NamedTuple):
@@ -58,4 +59,4 @@ def name_of(tag: str) -> str:
         return known()[tag].name
     code, _, script = tag.partition("-")
     name = next((row.name.partition(" in ")[0] for other, row in known().items() if code_of(other) == code), None)
-    return tag if name is None else f"{name} in {script} script" if script else name
+    return tag if name is None else f"{name} in {SCRIPT_NAMES.get(script, script)} script" if script else name

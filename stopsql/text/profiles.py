@@ -48,7 +48,7 @@ def _extended(base: Profile, own: dict[str, Any]) -> Profile:
     classes = base.closed_classes | {
         name: f"{base.closed_classes.get(name, '')} {words}" for name, words in own["closed_classes"].items()
     }
-    return replace(base, **own | {"closed_classes": classes, "negations": base.negations + own["negations"]})
+    return replace(replace(base, **own), closed_classes=classes, negations=base.negations + own["negations"])
 
 
 def _in_script(whole: Profile, script: str) -> Profile:
