@@ -42,7 +42,7 @@ units as materialized (
     union all by name
     select
         piece,
-        -piece::int as unit
+        -plain_piece::int as unit
     from {{ ref("gaps") }}
 )
 

@@ -3,5 +3,6 @@
 select
     piece::uinteger as piece,
     kind,
-    symbol
+    symbol,
+    plain_piece::uinteger as plain_piece
 from {{ seed("gap_kinds") }}

@@ -33,7 +33,8 @@ spellings as (
     inner join {{ ref("term_sums") }} using (term_id)
 )
 
-{% set punctuation = "between " ~ gap("line") ~ " and " ~ gap("mark") %}
+{% set kinds = ["line", "stop", "pause", "hyphen", "mark", "opening", "closing", "quote", "code", "heading"] %}
+{% set punctuation %}in ({% for kind in kinds %}{{ gap(kind) }}{{ ", " if not loop.last }}{% endfor %}){% endset %}
 select
     doc_id,
     first_position + number - 1 as position,

@@ -32,7 +32,7 @@ def batches(db: Database, doc_ids: pl.Series, old: Tokenizer, new: Tokenizer) ->
 
 def _recut(pieces: pl.DataFrame, old: Tokenizer, new: Tokenizer) -> pl.DataFrame:
     """Languages differ only in how they cut at an apostrophe, so an elision is put back on its word first."""
-    examples = {gap.value: gap.example for gap in Gap}
+    examples = {gap.value: gap.token for gap in Gap}
     elisions = [start + "'" for start in old.profile.elisions if not old.settings.pretokenized]
     is_elided = pl.col("form").str.to_lowercase().str.replace(ANY_APOSTROPHE, "'").is_in(elisions)
     follows = is_elided.shift() & pl.col("form").is_not_null() & (pl.col("doc_id") == pl.col("doc_id").shift())

@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 import zlib
+from typing import Any
 from xml.parsers.expat import ExpatError
 
 from stopsql.errors import StopsqlError, first_line
@@ -28,7 +29,7 @@ PARAGRAPHS = (
 LINES = "br, button, caption, dd, dt, figcaption, legend, li, option, summary, td, textarea, th, tr"
 # XHTML closes these at once, but an HTML parser would wait for the end tag, and swallow the page.
 SELF_CLOSED = re.compile(r"(?i)<(script|style|title|textarea|iframe|noscript|template|datalist)\b[^<>]*/>")
-LINE, PARAGRAPH = "\u2028", "\u2029"
+LINE, PARAGRAPH, HEADING = "\u2028", "\u2029", "\ufdd0"
 
 
 def read_text(file: File, options: ReadOptions, skip: Skip) -> Documents:
@@ -88,6 +89,11 @@ def visible_text(html: str) -> str:
     page = LexborHTMLParser(html)
     for node in reversed(page.css(f"{UNSEEN}, {STYLED_AWAY}")):
         node.decompose(recursive=False)
+    for node in page.css("code:not(pre code), kbd, tt"):
+        if not any(_touches(side, place) for side, place in [(node.prev, -1), (node.next, 0)]):
+            node.replace_with(markup.in_code_marks(node.text()))
+    for node in page.css("h1, h2, h3, h4, h5, h6"):
+        node.insert_before(PARAGRAPH + HEADING)
     for selector, mark in [(PARAGRAPHS, PARAGRAPH), (LINES, LINE)]:
         for node in page.css(selector):
             node.insert_before(mark)
@@ -96,4 +102,10 @@ def visible_text(html: str) -> str:
         "\n".join(line for raw in paragraph.split(LINE) if (line := " ".join(raw.split())))
         for paragraph in (page.body.text() if page.body else "").split(PARAGRAPH)
     )
-    return "\n\n".join(filter(None, paragraphs))
+    text = "\n\n".join(filter(None, paragraphs))
+    return re.sub(f"\n?(?:{HEADING}\\s*)+", markup.BEFORE_HEADING, text)
+
+
+def _touches(node: Any, place: int) -> bool:
+    """Whether this neighbour goes on with the same word, as the s of <code>Vec</code>s does."""
+    return bool(node and (text := node.text()) and text[place].isalnum())

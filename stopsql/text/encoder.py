@@ -10,6 +10,7 @@ import numpy as np
 import polars as pl
 
 from stopsql.text.chunks import ChunkCache, Lookup
+from stopsql.text.gaps import in_context
 from stopsql.text.interning import Ids, Offsets, running_total
 from stopsql.text.tokenizer import Segment
 from stopsql.text.vocabulary import Vocabulary
@@ -63,6 +64,8 @@ class Encoder:
                 if len(pieces[piece]) > LONGEST_TOKEN:
                     chunk = lookup.missing[lookup.which_new == _owner(piece, piece_offsets)][0]
                     raise TokenTooLongError(_owner(chunk, offsets))
+            if not is_cut:
+                pieces = in_context(pieces, is_word, piece_offsets)
             with self._lock:
                 cache.learn(lookup, self.vocabulary.ids(pieces, is_word), piece_offsets)
 

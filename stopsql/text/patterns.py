@@ -84,7 +84,6 @@ LONE_WORD = f"^{_PUNCTUATION}*{_RUN}{_PUNCTUATION}*$"
 LONE_WORD_PIECES = f"{_RUN}|{_PUNCTUATION}+"
 
 
-def between_pattern(profile: Profile) -> str:
-    """It stops before a character that may open the next piece."""
-    other, openers = rf"\p{{L}}\p{{Nd}}{MARK}", r"@\\" + (APOSTROPHES if profile.leading_apostrophe else "")
-    return f"[^{other}][^{other}{openers}]*"
+_OTHER = rf"\p{{L}}\p{{Nd}}{MARK}{APOSTROPHES}"
+# An apostrophe is a piece of its own, as a word may claim it. A run stops before whatever may open the next piece.
+BETWEEN_WORDS = rf"{APOSTROPHE}|[^{_OTHER}][^{_OTHER}@\\\u2029]*"

@@ -45,9 +45,12 @@ def profiled() -> list[str]:
 
 
 def _extended(base: Profile, own: dict[str, Any]) -> Profile:
-    classes = base.closed_classes | {
-        name: f"{base.closed_classes.get(name, '')} {words}" for name, words in own["closed_classes"].items()
+    """A dialect may negate with one of the standard language's function words."""
+    classes = {
+        name: " ".join(word for word in words.split() if word not in own["negations"])
+        for name, words in base.closed_classes.items()
     }
+    classes |= {name: f"{classes.get(name, '')} {words}" for name, words in own["closed_classes"].items()}
     return replace(replace(base, **own), closed_classes=classes, negations=base.negations + own["negations"])
 
 

@@ -7,7 +7,7 @@ from functools import partial
 import polars as pl
 
 from stopsql.text import cutting, markup, segmenter
-from stopsql.text.patterns import EMAIL, NOT_A_WORD, OURS, URL, Classes, between_pattern, word_pattern
+from stopsql.text.patterns import BETWEEN_WORDS, EMAIL, NOT_A_WORD, OURS, URL, Classes, word_pattern
 from stopsql.text.profiles import Profile, profile
 from stopsql.text.settings import Settings
 from stopsql.text.terms import normalise, where
@@ -64,7 +64,7 @@ class Tokenizer:
         return cutting.cut(segmented, self._pattern)
 
     def _pattern(self, classes: Classes) -> str:
-        return "|".join([NOT_A_WORD, word_pattern(self.profile, classes), between_pattern(self.profile)])
+        return "|".join([NOT_A_WORD, word_pattern(self.profile, classes), BETWEEN_WORDS])
 
     def may_be_words(self, pieces: pl.Series) -> pl.Series:
         addresses = f"{URL}|{EMAIL}" if self.settings.pretokenized else NOT_A_WORD
