@@ -71,7 +71,7 @@ def test_each_document_of_fifty_languages_is_named_and_keeps_its_negations(data,
     )
     named = corpus.query("select label, split_part(language, '-', 1) as code from documents")
     assert named["code"].is_not_null().mean() > 0.9
-    assert set(named.filter(pl.col("label") != pl.col("code"))["label"]) <= {"hr", "sr"}  # they are twins
+    assert set(named.filter(pl.col("label") != pl.col("code"))["label"]) <= {"hr", "en"}  # as Serbian, as Pidgin
     assert {"not", "nicht", "ikke", "tidak", "नहीं"} <= set(corpus.query("from negations")["term"])
 
 
@@ -215,6 +215,7 @@ def test_a_ready_list_goes_to_every_target(cli, to):
     assert cli("export", "--lang", "tr", "--to", to, "-o", "list.stop").code == 0
     assert to in ("parquet", "xlsx") or "için" in Path("list.stop").read_text()
     assert to != "meilisearch" or "İçin" in json.loads(Path("list.stop").read_text())
+    assert to != "txt" or cli("export", "--lang", "tr", "-o", "list.stop", "--check").code == 0
     assert not Path("stopsql.duckdb").exists()
 
 

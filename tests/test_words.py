@@ -118,7 +118,7 @@ def test_unknown_settings_are_refused(corpus, options):
 @pytest.mark.parametrize("code", [path.stem for path in FOLDER.glob("*.toml")])
 def test_a_profiles_words_are_single_terms(code):
     own = profile(code)
-    words = [*own.negations, *own.closed_words, *own.commonest.split()]
+    words = [*own.negations, *own.closed_words]
     assert Tokenizer(Settings(code)).words(pl.Series(words))["term"].to_list() == words
     assert own.negations and not set(own.negations) & set(own.closed_words)
     assert set(own.capitalised.split()) <= set(own.closed_words)

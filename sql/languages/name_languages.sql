@@ -42,11 +42,12 @@ possible as (
 second_look as (
     select
         doc_id,
-        arg_max(variety, (score - if(own_languages.language is null, 20000, 0)) * 1000::bigint + variety) as variety
+        variety
     from {{ apply("document_scores", weights="possible", pieces=256, docs="unsure") }}
     left join own_languages using (variety)
-    where explained >= if(own_languages.language is null, 0.55, (select s.least_explained from situation as s))
-    group by doc_id
+    qualify
+        row_number() over (partition by doc_id order by score - if(share is null, 15000, 0) desc, variety desc) = 1
+        and explained >= if(share is null, 0.55, (select s.least_explained from situation as s))
 ),
 
 recognised as (

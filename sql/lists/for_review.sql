@@ -9,7 +9,7 @@ undecided as (
             order by
                 term in (select r.term from {{ ref("stopsql_reviewed") }} as r) asc,
                 -- Whatever was held back for a reason of its own, as an acronym is, is likelier to stay.
-                verdicts.basis in ('corpus: abbreviation', 'corpus: name', 'lexicon: disputed') asc,
+                verdicts.basis in (select b.basis from {{ ref("stopsql_bases") }} as b where b.is_unlikely) asc,
                 coalesce(verdicts.score, 0.5) desc,
                 ranked.rank asc
         ) as place

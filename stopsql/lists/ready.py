@@ -7,14 +7,12 @@ from copy import replace
 import polars as pl
 
 from stopsql import store
-from stopsql.budget import Budget
 from stopsql.errors import UsageError
 from stopsql.explaining.languages import doubts
 from stopsql.lists.stop_list import Choice
 from stopsql.messages import command, option
 from stopsql.notes import in_prose, log
-from stopsql.store import Database, derived, facts, seeds
-from stopsql.store.layouts import WHOLE
+from stopsql.store import Database, derived, seeds
 from stopsql.text.languages import code_of, covered_by, has_translations, known, language_tag, name_of
 from stopsql.text.profiles import profile
 from stopsql.text.settings import Settings
@@ -30,8 +28,7 @@ def corpus_of(lang: str, choice: Choice) -> Iterator[Database]:
             t"a ready list has no corpus, so of the options that choose a list it takes only {option('top')}; "
             t"for the others, {command('load')} a corpus and leave out {option('lang')}"
         )
-    with store.in_memory(Budget()) as db:
-        facts.create(db, WHOLE, settings.to_store())
+    with store.empty(settings.to_store()) as db:
         words = _words(db.frame("from settings"), pl.DataFrame({"language": tags}))
         db.run_step("ready_corpus", words=words, spellings=_spellings(words["term"], Tokenizer(settings)))
         derived.build_for_lists(db)

@@ -21,7 +21,7 @@ def refuse_overwrite(outputs: Iterable[Path], database: Path, inputs: Iterable[o
         if path.is_file() and store.is_duckdb(path):
             raise UsageError(t"{path} is a database; choose another name for {option('output')}")
     sources = [str(path) for path in inputs if isinstance(path, str | Path)]
-    with store.reading(database, only_facts=True) as db:
+    with store.reading(database, only_facts=True) if database.exists() else store.empty() as db:
         stored = db.rows("select path from sources where path is not null")
         sources += [os.path.join(database.resolve().parent, path) for (path,) in stored]
         for source in filter(os.path.exists, sources):

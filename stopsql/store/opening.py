@@ -3,7 +3,7 @@
 import os
 import re
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -46,6 +46,14 @@ def in_memory(budget: Budget, spill: Path | None = None) -> Iterator[Database]:
     with duckdb.connect(config=config) as connection:
         connection.execute("set enable_progress_bar = false")
         yield Database(connection)
+
+
+@contextmanager
+def empty(settings: Mapping[str, str] | None = None) -> Iterator[Database]:
+    """A corpus in memory, with no documents yet."""
+    with in_memory(Budget()) as db:
+        facts.create(db, layouts.WHOLE, settings or {})
+        yield db
 
 
 @contextmanager

@@ -2,11 +2,12 @@
 
 import tomllib
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import Any
 
 import polars as pl
 
-from stopsql.resources import DATA
+from stopsql.resources import DATA, SQL
 from stopsql.text.gaps import Gap
 from stopsql.text.languages import covered_by
 from stopsql.text.profiles import profile
@@ -17,13 +18,17 @@ EVIDENCE = DATA / "evidence"
 
 
 def gap_kinds() -> pl.DataFrame:
-    gaps = [(gap.value, gap.name.lower(), gap.symbol) for gap in Gap]
-    return pl.DataFrame(gaps, schema=["piece", "kind", "symbol"], orient="row")
+    gaps = [(gap.value, gap.name.lower(), gap.symbol, gap.plain.value) for gap in Gap]
+    return pl.DataFrame(gaps, schema=["piece", "kind", "symbol", "plain_piece"], orient="row")
+
+
+@cache
+def verdict_rules() -> dict[str, dict[str, Any]]:
+    return tomllib.loads((SQL / "verdict_rules.toml").read_text(encoding="utf-8"))
 
 
 def bases() -> pl.DataFrame:
-    described = tomllib.loads((DATA / "screen" / "bases.toml").read_text(encoding="utf-8"))
-    return pl.DataFrame([{"basis": basis, **fields} for basis, fields in described.items()])
+    return pl.DataFrame([{"basis": basis, **rule} for basis, rule in verdict_rules().items()]).drop("when")
 
 
 def screen_weights(table: pl.DataFrame | None = None) -> pl.DataFrame:

@@ -15,6 +15,7 @@ from jinja2.bccache import Bucket, FileSystemBytecodeCache
 
 from stopsql.resources import SQL
 from stopsql.store.layouts import Layout, Step
+from stopsql.store.seeds import verdict_rules
 from stopsql.text.gaps import FIRST_FORM, Gap
 
 
@@ -115,6 +116,7 @@ def environment() -> Environment:
     )
     # A step that is imported for its formulas alone needs nothing, so there `ref` only names.
     made.globals.update(ref=str, first_form=FIRST_FORM, gap=lambda kind: Gap[kind.upper()].value)
+    made.globals.update(verdict_rules=verdict_rules())
     return made
 
 
