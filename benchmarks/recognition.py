@@ -13,7 +13,7 @@ from sentences import sentences, words_by_language
 
 from stopsql import store
 from stopsql.budget import Budget
-from stopsql.loading.languages import STRETCH
+from stopsql.loading.word_rules import STRETCH
 from stopsql.output.tables import table
 from stopsql.text.languages import known
 from stopsql.text.settings import Settings

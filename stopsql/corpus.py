@@ -54,6 +54,7 @@ class Corpus:
         self,
         *sources: object,
         lang: str | None = None,
+        profile: AnyPath | None = None,
         script: str | None = None,
         pretokenized: bool = False,
         corpus_only: bool = False,
@@ -69,11 +70,16 @@ class Corpus:
         input_format: str | None = None,
         dedupe: bool = False,
         replace: bool = False,
+        update: bool = False,
+        prune: bool = False,
         memory: str = "2GB",
         spark: str | None = None,
     ) -> pl.DataFrame:
         """Add documents from paths, globs, frames or iterables of strings. Gives one row of totals."""
+        from stopsql.loading.preparing import Mode
         from stopsql.reading.options import ReadOptions
+        from stopsql.reading.streams import read_small
+        from stopsql.text.own_profiles import checked_language
         from stopsql.text.settings import Settings
 
         options = ReadOptions(
@@ -90,14 +96,17 @@ class Corpus:
             dedupe=dedupe,
             budget=Budget.parse(memory),
         )
-        settings = Settings.chosen(lang, script, pretokenized, corpus_only)
+        own = None if profile is None else read_small(profile)
+        own_lang = None if own is None else checked_language(own, str(profile))
+        settings = Settings.chosen(lang or own_lang, script, pretokenized, corpus_only, own)
+        mode = Mode(replace, update, prune)
         if spark or any(type(source).__module__.startswith("pyspark") for source in sources):
             from stopsql.spark.load import load as load_on_spark
 
-            return load_on_spark(self.path, sources, options, settings, replace, spark)
+            return load_on_spark(self.path, sources, options, settings, mode, spark)
         from stopsql.loading.load import load
 
-        return load(self.path, sources, options, settings, replace)
+        return load(self.path, sources, options, settings, mode)
 
     def rank(
         self, top: int | None = 100, method: str | None = None, *, where: str | None = None, **vote: Unpack[Vote]

@@ -4,7 +4,7 @@
 with closed as (
     select language, term, min(word_class) as word_class, bool_or(is_capitalised) as is_capitalised
     from {{ seed("profile_words", settings, candidates) }}
-    where word_class != 'negation'
+    where word_class not in ('negation', 'kept')
     group by language, term
 ),
 

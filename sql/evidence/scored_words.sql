@@ -15,6 +15,10 @@ with situation as (
 select
     *,
     negations.source as negation_source,
+    term in (
+        select p.term from {{ seed("profile_words", ref("settings"), ref("language_candidates")) }} as p
+        where p.word_class = 'kept'
+    ) as is_kept,
     case
         when lexicon_score is not null then 'lexicon'
         when translation_score is not null then 'translations'

@@ -12,7 +12,7 @@ fitting as (
     select
         *,
         -- A short text may lack markers by chance. A small part of a corpus may have them by chance.
-        markers_seen >= 3 and explained >= 0.45 and fit >= if(explained >= 0.7, 0.5, 0.57) - 0.9 / sqrt(markers_due)
+        markers_seen >= 4 and explained >= 0.45 and fit >= if(explained >= 0.7, 0.5, 0.57) - 0.9 / sqrt(markers_due)
         and (extent >= 0.3 or (markers_seen >= 10 and explained >= 0.6 and fit >= 0.55)) as is_sure
     from sized
     qualify place <= if(bool_or(is_sure) over (), 1, 3) or is_sure

@@ -24,8 +24,8 @@ judged as (
         candidates.*,
         -- Titles lack most markers. There the other words must be the language's.
         is_terse and not is_sure and familiarity >= 0.4 and familiarity = max(familiarity) over () as is_familiar,
-        -- Where --lang names a language without markers, the best fit is only its relative.
-        extent >= 0.5 and bool_or(is_declared and language not in (
+        -- Where --lang names a language without markers, the best fit is only its relative. qaa names none.
+        extent >= 0.5 and bool_or(is_declared and language != 'qaa' and language not in (
             select m.language from {{ seed("markers", settings) }} as m where m.place = 1
         )) over () as is_overruled,
         case

@@ -2,7 +2,7 @@
 -- One row per stretch that holds a marker: its language, and its number of words.
 --
 -- A stretch goes to its likeliest language. By chance, that is sometimes a relative of the right one. So a language
--- gives its stretches up to a larger one, or to --lang, that explains them nearly as well.
+-- gives its stretches up to --lang, to English or to a larger one, if that explains them nearly as well.
 {% set scores = ref("stretch_scores") %}
 with winners as materialized (
     select
@@ -39,7 +39,9 @@ rivals as (
 hosts as (
     select
         rivals.winner,
-        arg_max(rivals.language, (rivals.is_declared, coalesce(theirs.best, 0), rivals.language)) as language
+        arg_max(
+            rivals.language, (rivals.is_declared, rivals.language = 'en', coalesce(theirs.best, 0), rivals.language)
+        ) as language
     from rivals
     inner join pools as own on rivals.winner = own.winner
     left join pools as theirs on rivals.language = theirs.winner

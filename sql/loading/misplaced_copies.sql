@@ -13,9 +13,9 @@ select
     copies.is_in
 from copies
 inner join {{ ref("sources") }} using (source_id)
-anti join {{ stale_sources }} using (source_id)
+anti join {{ leaving }} using (doc_id)
 where copies.content_hash % {{ parts }} = {{ part }} and copies.content_hash != {{ blank }}
 qualify copies.is_in != (
     not sources.is_deduped
-    or row_number() over (partition by copies.content_hash order by sources.place, copies.doc_id) = 1
+    or row_number() over (partition by copies.content_hash order by sources.place asc, is_in desc, doc_id asc) = 1
 )

@@ -1,5 +1,4 @@
 -- Fills the database `catalog` with the facts that the documents `part` alone would have made.
--- Without `with_words`, it leaves their words to be cut again.
 {% for table in ["settings", "decisions", "stopsql_reviewed"] %}
 create or replace table {{ catalog }}.{{ table }} as select * from {{ ref(table) }};
 {% endfor %}
@@ -12,8 +11,7 @@ create or replace table {{ catalog }}.stopsql_dropped as select * from {{ ref("s
 
 {% for table in ["documents", "passages"] %}
 create or replace table {{ catalog }}.{{ table }} as
-select * from {{ ref(table) }} semi join {{ part }} using (doc_id)
-where {{ with_words }};
+select * from {{ ref(table) }} semi join {{ part }} using (doc_id);
 {% endfor %}
 
 create or replace table {{ catalog }}.forms as

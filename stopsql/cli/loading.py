@@ -1,9 +1,9 @@
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 import stopsql
-from stopsql.cli.options import Db, Encoding, InputFormat, Memory, Sources, TextColumn
+from stopsql.cli.options import Db, Encoding, InputFormat, Memory, TextColumn
 from stopsql.errors import UsageError
 
 
@@ -15,8 +15,11 @@ def _once(option: str, values: list[str] | None) -> str | None:
 
 
 def load(
-    sources: Sources,
+    sources: Annotated[
+        list[str] | None, Argument(metavar="SOURCE...", help="Files, folders, quoted globs, or - for stdin.")
+    ] = None,
     lang: Annotated[str | None, Option(metavar="CODE", help="An ISO 639 code. [default: recognised]")] = None,
+    profile: Annotated[str | None, Option(metavar="FILE", help="Use your own profile of the language.")] = None,
     script: Annotated[str | None, Option(metavar="NAME", help="Keep only this script's words, such as arabic.")] = None,
     pretokenized: Annotated[bool, Option("--pretokenized", help="Cut text at white space only.")] = False,
     corpus_only: Annotated[bool, Option("--corpus-only", help="Judge words by this corpus alone.")] = False,
@@ -36,14 +39,19 @@ def load(
     input_format: InputFormat = None,
     dedupe: Annotated[bool, Option("--dedupe", help="Drop exact duplicates.")] = False,
     replace: Annotated[bool, Option("--replace", help="Start the corpus afresh; decisions stay.")] = False,
+    update: Annotated[bool, Option("--update", help="Replace the documents whose ids the corpus has.")] = False,
+    prune: Annotated[bool, Option("--prune", help="Drop the documents whose files are gone.")] = False,
     memory: Memory = "2GB",
     spark: Annotated[str | None, Option(metavar="MASTER", help="Read and count on a Spark cluster.")] = None,
     db: Db = None,
 ) -> None:
     """Add documents to the corpus."""
+    if not (sources or prune or lang or profile):
+        raise UsageError("name a file or a folder to load")
     stopsql.Corpus(db).load(
-        *sources,
+        *sources or (),
         lang=lang,
+        profile=profile,
         script=script,
         pretokenized=pretokenized,
         corpus_only=corpus_only,
@@ -59,6 +67,8 @@ def load(
         input_format=input_format,
         dedupe=dedupe,
         replace=replace,
+        update=update,
+        prune=prune,
         memory=memory,
         spark=spark,
     )

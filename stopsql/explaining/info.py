@@ -7,7 +7,7 @@ from stopsql.explaining.boilerplate import boilerplate
 from stopsql.explaining.facts import Fact
 from stopsql.lists.stop_list import thin_evidence
 from stopsql.loading.duplicates import count_duplicates
-from stopsql.loading.summary import ONE_DOCUMENT, outdated_note
+from stopsql.loading.summary import ONE_DOCUMENT
 from stopsql.messages import Message, option, worded
 from stopsql.notes import counted
 from stopsql.store import Database
@@ -23,7 +23,8 @@ def info(db: Database) -> Iterator[Fact]:
     for name, value in size.items():
         yield "size", name, value
     for name, value in db.settings().items():
-        yield "settings", name, value
+        if name not in ("stopsql_word_rules", "stopsql_last_doc_id"):
+            yield "settings", name, "your own" if name == "profile" else value
     for code, share in languages.shares(db).items():
         yield "languages", name_of(code), f"{share:.0%}"
     for verdict, terms in db.rows(
@@ -44,7 +45,7 @@ def _listed(section: str, rows: list[tuple[str, int | None]]) -> Iterator[Fact]:
         yield section, "…", f"and {len(rows) - MOST_LISTED:,} more, in the relation `{section}`"
 
 
-def warnings(db: Database, size: dict[str, int], names_files: bool = True) -> Iterator[tuple[str, Message]]:
+def warnings(db: Database, size: dict[str, int]) -> Iterator[tuple[str, Message]]:
     documents, longest, tokens = db.frame_of_step("documents_at_hand").row(0)
     if db.layout.is_sample:
         sample = counted(documents, "document")
@@ -56,8 +57,6 @@ def warnings(db: Database, size: dict[str, int], names_files: bool = True) -> It
             "one long document",
             t"One document holds {longest / tokens:.0%} of the words; consider {option('split', 500)}.",
         )
-    if outdated := outdated_note(db):
-        yield "earlier rules", outdated if names_files else "Some sources were cut into words by earlier rules."
     if doubt := thin_evidence(db):
         yield "no verdicts", doubt
     yield from languages.doubts(db)

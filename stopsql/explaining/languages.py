@@ -6,7 +6,6 @@ from stopsql.messages import Message, command, decision_flag, option
 from stopsql.notes import in_prose
 from stopsql.store import Database
 from stopsql.text.languages import has_translations, name_of
-from stopsql.text.profiles import profile
 from stopsql.text.settings import Settings
 
 MOSTLY = 0.9
@@ -25,8 +24,9 @@ def doubts(db: Database, earlier: Collection[str] = ()) -> Iterator[tuple[str, M
     found = shares(db)
     if earlier and (added := [name_of(code) for code in found if code not in earlier]):
         yield "another language", f"This load added {' and '.join(added)} to the corpus; the list now covers them all."
-    for code in found if not Settings.stored(db.settings()).pretokenized else ():
-        if note := profile(code).segmenter_note:
+    settings = Settings.stored(db.settings())
+    for code in found if not settings.pretokenized else ():
+        if note := settings.profile_of(code).segmenter_note:
             yield (
                 "segmenting",
                 t"{note}. Run a segmenter for {name_of(code)} first, and load with {option('pretokenized', True)}.",
@@ -38,13 +38,12 @@ def doubts(db: Database, earlier: Collection[str] = ()) -> Iterator[tuple[str, M
                 t"This text cannot be told from {name_of(twin)}, so the list has only the words that it shares with "
                 t"{name_of(code)}. For a whole list, load with {option('lang', code)} or {option('lang', twin)}.",
             )
-    yield from (("negations", doubt) for doubt in _doubts_on_negations(db, found))
+    yield from (("negations", doubt) for doubt in _doubts_on_negations(db, settings, found))
 
 
-def _doubts_on_negations(db: Database, found: dict[str, float]) -> Iterator[Message]:
-    is_corpus_only = Settings.stored(db.settings()).corpus_only
-    unprofiled = [code for code in found if not profile(code).negations]
-    translated = [code for code in unprofiled if has_translations(code) and not is_corpus_only]
+def _doubts_on_negations(db: Database, settings: Settings, found: dict[str, float]) -> Iterator[Message]:
+    unprofiled = [code for code in found if not settings.profile_of(code).negations]
+    translated = [code for code in unprofiled if has_translations(code) and not settings.corpus_only]
     if translated:
         yield (
             t"{in_prose(list(map(name_of, translated)))}: the function words and negations come from translations "
@@ -62,7 +61,7 @@ def _doubts_on_negations(db: Database, found: dict[str, float]) -> Iterator[Mess
         where = option("where", "language = 'fr'", lambda text: f'"{text}"')
         yield t"No language has 5% of the words, so no function word is known. For one language's list, use {where}."
         return
-    elif is_corpus_only:
+    elif settings.corpus_only:
         cause = t"With {option('corpus_only', True)} and no {option('lang')}, the language is not known"
     else:
         cause = t"The language was not recognised ({option('lang')} names it)"

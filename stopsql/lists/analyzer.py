@@ -68,8 +68,6 @@ class Analyzer:
     def of(cls, db: Database, stop_words: Iterable[str]) -> Self:
         known = db.frame(f"select form, term from term_forms order by frequency desc limit {MOST_REMEMBERED // 2}")
         tokenizer, listed = tokenizer_of(db), list(stop_words)
-        if db.value("select bool_or(word_rules is distinct from $now) from sources", now=tokenizer.rules):
-            known = known.clear()
         return cls(tokenizer.settings, listed, usual_capitals(db, listed), dict(known.iter_rows()))
 
     def __reduce__(self) -> tuple[object, ...]:

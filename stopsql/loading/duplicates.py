@@ -9,7 +9,6 @@ from stopsql.store import Database
 from stopsql.text.interning import HashIndex, Ids, Places
 
 BLANK = xxh3_64_intdigest(b"")
-REPEAT = "is repeat?"  # a column of a batch
 DOCUMENTS_AT_ONCE = 1_000_000
 NO_DOCUMENTS = pl.DataFrame(schema={"doc_id": pl.Int64})
 
@@ -24,7 +23,7 @@ def hashed(batch: pl.DataFrame) -> pl.DataFrame:
 
 
 class Repeats:
-    """Finds the texts that one load has already read, to spare cutting them. `misplaced_copies` has the last word."""
+    """Blanks the texts that one load has already read, to spare cutting them. `misplaced_copies` then drops them."""
 
     def __init__(self) -> None:
         self._seen = HashIndex(np.empty(0, np.uint64), np.empty(0, np.uint32))
@@ -37,18 +36,19 @@ class Repeats:
             return np.zeros(len(firsts), np.uint32)
 
         self._seen.ids(batch["content_hash"].to_numpy(), note_firsts)
-        return batch.with_columns(pl.Series(REPEAT, is_repeat))
+        nothing = pl.lit("" if batch["text"].dtype == pl.String else [], batch["text"].dtype)
+        return batch.with_columns(text=pl.when(is_repeat).then(nothing).otherwise("text"))
 
 
 def count_duplicates(db: Database) -> int:
     return int(_in_parts(db, "duplicate_count")["duplicates"].sum())
 
 
-def misplaced_copies(db: Database, stale_sources: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """Once these sources are gone: the documents that --dedupe drops, and the dropped ones that count again."""
+def misplaced_copies(db: Database, leaving: str) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Without the documents `leaving`: those that --dedupe drops, and the dropped ones that count again."""
     if not db.value("select bool_or(is_deduped) from sources"):
         return NO_DOCUMENTS, NO_DOCUMENTS
-    copies = _in_parts(db, "misplaced_copies", stale_sources=stale_sources, blank=BLANK)
+    copies = _in_parts(db, "misplaced_copies", leaving=leaving, blank=BLANK)
     return copies.filter(is_in=True).select("doc_id"), copies.filter(is_in=False).select("doc_id")
 
 

@@ -5,7 +5,7 @@ import re
 import polars as pl
 
 from stopsql.reading.records import KEPT
-from stopsql.store import Database
+from stopsql.store import Database, facts
 from stopsql.store.steps import identifier
 
 NUMBER = re.compile(r"U?(?:TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL.*")
@@ -39,5 +39,23 @@ def _make_room(db: Database, name: str, new: str) -> None:
         are_numbers = NUMBER.fullmatch(old) and NUMBER.fullmatch(new)
         new = db.value(f"select typeof(coalesce(null::{old}, null::{new}))") if are_numbers else "VARCHAR"
     if old != new:
-        change = f"alter column {identifier(name)} type {new}" if old else f"add column {identifier(name)} {new}"
-        db.execute(f"alter table documents {change}; alter table stopsql_dropped {change}")
+        _alter(db, "documents", name, new, is_new=not old)
+
+
+def mirror(db: Database) -> None:
+    """A dropped duplicate has the columns of a document, the user's too, so that it can come back whole."""
+    wanted = dict(row[:2] for row in db.rows("describe select * exclude (length, language) from documents"))
+    present = dict(row[:2] for row in db.rows("describe stopsql_dropped"))
+    for name in present.keys() - wanted.keys():
+        db.execute(f"alter table stopsql_dropped drop column {identifier(name)}")
+    for name, kind in wanted.items():
+        if present.get(name) != kind:
+            _alter(db, "stopsql_dropped", name, kind, is_new=name not in present)
+
+
+def _alter(db: Database, table: str, name: str, kind: str, is_new: bool) -> None:
+    if is_new:
+        db.execute(f"alter table {table} add column {identifier(name)} {kind}")
+        return
+    with facts.without_indexes(db, table):
+        db.execute(f"alter table {table} alter column {identifier(name)} type {kind}")

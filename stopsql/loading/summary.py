@@ -1,16 +1,17 @@
 """Accounts for every file and row of a load."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 import polars as pl
 
 from stopsql.errors import StopsqlError
 from stopsql.explaining import languages
-from stopsql.lists.lookup import tokenizer_of
 from stopsql.lists.stop_list import thin_evidence
 from stopsql.loading.duplicates import count_duplicates
-from stopsql.loading.ledger import Plan
+from stopsql.loading.ledger import Changes
+from stopsql.loading.preparing import Mode
+from stopsql.loading.settling import Settled
 from stopsql.messages import Message, joined, option, worded
 from stopsql.notes import Reason, counted, log, skip_notes, some
 from stopsql.reading.sources import PythonObject
@@ -37,12 +38,6 @@ class Summary:
         return self.figures
 
 
-def outdated_note(db: Database) -> str | None:
-    outdated = "select coalesce(path, 'piped text') from sources where word_rules is distinct from $now order by place"
-    names = [name for (name,) in db.rows(outdated, now=tokenizer_of(db).rules)]
-    return f"Read under earlier rules, until they are loaded again: {some(names)}." if names else None
-
-
 def language_notes(db: Database, earlier: Collection[str] = ()) -> tuple[list[Message], list[Message]]:
     """A summary's lines, and its warnings."""
     found, not_prose = languages.shares(db), thin_evidence(db, among=["not prose"])
@@ -53,68 +48,96 @@ def language_notes(db: Database, earlier: Collection[str] = ()) -> tuple[list[Me
 
 
 def summarise(
-    db: Database, plan: Plan, first_doc_id: int, skipped: Mapping[Reason, list[str]], earlier_languages: Collection[str]
+    db: Database,
+    changes: Changes,
+    settled: Settled,
+    mode: Mode,
+    skipped: Mapping[Reason, list[str]],
+    earlier_languages: Collection[str],
 ) -> Summary:
-    figures = db.frame_of_step("summary", first_doc_id=first_doc_id).with_columns(
+    figures = db.frame_of_step("summary", first_source_id=changes.first_source_id).with_columns(
         duplicates=count_duplicates(db),
         skipped=sum(map(len, skipped.values())),
-        unchanged=len(plan.unchanged),
+        unchanged=len(changes.unchanged),
+        updated=settled.known_ids if mode.update else 0,
+        pruned=settled.pruned,
     )
     got = figures.row(0, named=True)
-    dropped = got["dropped_duplicates"]
-    # A file that is emptied, or holds only duplicates, is an honest update of a corpus that has words.
-    if not got["corpus_tokens"] or (plan.to_read and not (got["tokens"] or dropped or plan.unchanged or plan.stale)):
-        names = some([source.shown for source in plan.to_read.values()], most=3)
+    _refuse_emptiness(got, changes, skipped)
+    named, doubts = language_notes(db, earlier_languages)
+    warnings = [*doubts, *skip_notes(skipped), *_warnings(db, got, changes, settled, mode)]
+    return Summary(figures, [*_lines(db, got, changes, settled, mode), *named], warnings)
+
+
+def _refuse_emptiness(got: Mapping[str, int], changes: Changes, skipped: Collection[Reason]) -> None:
+    """A file that is emptied, or holds only duplicates, is an honest update of a corpus that has words."""
+    if got["pruned"] and not got["corpus_tokens"]:
+        raise StopsqlError(t"{option('prune', True)} would empty the corpus; are its files where they were?")
+    is_honest = got["tokens"] or got["dropped_duplicates"] or got["updated"] or changes.unchanged or changes.successors
+    if not got["corpus_tokens"] or (changes.to_read and not is_honest):
+        names = some([source.shown for source in changes.to_read.values()], most=3)
         causes = [reason for reason in skipped if "PDF" in worded(reason).shell]
         cure = t"skipped {joined(' and ', causes)}" if causes else t"check the file, and {WHAT_TO_CHECK}"
         raise StopsqlError(t"{names}: no words found; {cure}")
 
-    lines: list[Message] = []
-    if plan.to_read:
-        lines.append(
-            f"Loaded {counted(got['documents'], 'document')} and {counted(got['tokens'], 'token')} "
-            f"from {counted(len(plan.to_read), 'source')}."
-        )
-    if plan.changed:
-        lines.append(f"Replaced the earlier documents of {some(plan.changed)}.")
-    if plan.unchanged:
-        lines.append(f"Skipped {len(plan.unchanged):,} unchanged since the last load: {some(plan.unchanged, 3)}.")
+
+def _lines(db: Database, got: Mapping[str, int], changes: Changes, settled: Settled, mode: Mode) -> Iterator[Message]:
+    if changes.to_read:
+        sources = counted(len(changes.to_read), "source")
+        yield f"Loaded {counted(got['documents'], 'document')} and {counted(got['tokens'], 'token')} from {sources}."
+    if changes.changed:
+        yield f"Replaced the earlier documents of {some(changes.changed)}."
+    if mode.update and changes.to_read:
+        edited = f", of which {got['updated'] - settled.unedited:,} had another text" if settled.unedited else ""
+        yield f"Updated {counted(got['updated'], 'document')}{edited}."
+    if mode.prune:
+        yield f"Pruned {counted(got['pruned'], 'document')}."
+    if changes.unchanged:
+        yield f"Skipped {len(changes.unchanged):,} unchanged since the last load: {some(changes.unchanged, 3)}."
     if got["empty"]:
-        empty = db.rows("select name from documents where length = 0 and doc_id >= $first limit 3", first=first_doc_id)
-        lines.append(f"{got['empty']:,} empty, with no word, such as {', '.join(name for (name,) in empty)}.")
-    if dropped:
-        lines.append(f"Dropped {counted(dropped, 'exact duplicate')}.")
+        empty = "select name from documents where length = 0 and source_id >= $first limit 3"
+        names = ", ".join(str(name) for (name,) in db.rows(empty, first=changes.first_source_id))
+        yield f"{got['empty']:,} empty, with no word, such as {names}."
+    if got["dropped_duplicates"]:
+        yield f"Dropped {counted(got['dropped_duplicates'], 'exact duplicate')}."
     if got["duplicates"]:
-        lines.append(
-            t"The corpus holds {counted(got['duplicates'], 'exact duplicate')}; {option('dedupe', True)} drops them."
-        )
-    lines.append(
+        yield t"The corpus holds {counted(got['duplicates'], 'exact duplicate')}; {option('dedupe', True)} drops them."
+    yield (
         f"The corpus has {counted(got['corpus_documents'], 'document')}, {counted(got['corpus_tokens'], 'token')} "
         f"and {counted(got['corpus_terms'], 'term')}."
     )
-    named, warnings = language_notes(db, earlier_languages)
-    lines += named
-    warnings += skip_notes(skipped)
-    if plan.gone:
-        warnings.append(t"Gone from disk, but still in the corpus until {option('replace', True)}: {some(plan.gone)}.")
-    if twins := [f"{new} (as {old})" for new, old in plan.namesakes]:
-        warnings.append(f"Probably counted twice, since a file of the same name is among those: {some(twins)}.")
-    if got["duplicates"] and (repeated := _repeated_objects(db, plan, first_doc_id)):
-        warnings.append(
+
+
+def _warnings(
+    db: Database, got: Mapping[str, int], changes: Changes, settled: Settled, mode: Mode
+) -> Iterator[Message]:
+    if (gone := some([str(entry.path) for entry in changes.gone])) and mode.prune:
+        yield (
+            f"Not pruned, since their folder is missing or empty, as if its disk were not mounted: {gone}. "
+            "If it is gone for good, make that folder again with a hidden file in it."
+        )
+    elif gone:
+        yield t"Gone from disk, but still in the corpus until {option('prune', True)}: {gone}."
+    if twins := [f"{new} (as {old})" for new, old in changes.namesakes]:
+        yield f"Probably counted twice, since a file of the same name is among those: {some(twins)}."
+    if settled.in_other_sources and not mode.update and not got["dropped_duplicates"] >= settled.in_other_sources:
+        yield (
+            t"The corpus already had {counted(settled.in_other_sources, 'id')} of this load, and now has both documents "
+            t"of each. {option('update', True)} would have replaced the earlier ones."
+        )
+    if got["duplicates"] and (repeated := _repeated_objects(db, changes)):
+        yield (
             t"The corpus already held every text of {some(repeated)}, so they count twice; "
             t"{option('dedupe', True)} drops them."
         )
-    if outdated := outdated_note(db):
-        warnings.append(outdated)
     if got["corpus_documents"] == 1:
-        warnings.append(ONE_DOCUMENT)
-    return Summary(figures, lines, warnings)
+        yield ONE_DOCUMENT
 
 
-def _repeated_objects(db: Database, plan: Plan, first_doc_id: int) -> list[str]:
+def _repeated_objects(db: Database, changes: Changes) -> list[str]:
     """A file is known by its path, and is never counted twice. A frame has none."""
-    objects = {number: source.shown for number, source in plan.to_read.items() if isinstance(source, PythonObject)}
-    if not objects or (first_doc_id == 1 and len(plan.to_read) == 1):
+    objects = {number: source.shown for number, source in changes.to_read.items() if isinstance(source, PythonObject)}
+    if max(objects, default=1) == 1:
         return []
-    repeated = db.frame_of_step("repeated_sources", first_doc_id=first_doc_id)["source_id"]
+    repeated = db.frame_of_step("repeated_sources", first_source_id=changes.first_source_id)["source_id"]
     return [objects[number] for number in repeated if number in objects]

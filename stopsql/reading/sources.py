@@ -1,15 +1,13 @@
 """Everything that the user names, as one kind of thing that yields documents."""
 
 import os
-import pickle
-import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cache, partial
-from itertools import batched, chain, islice, repeat, starmap
+from itertools import chain, islice, repeat
 from pkgutil import resolve_name
-from typing import IO, Any
+from typing import Any
 
 import polars as pl
 
@@ -27,7 +25,6 @@ class PythonObject:
     name: str
     shown: str
     size: int = 0
-    copy: IO[bytes] | None = None  # of what an iterator gave, since a load may have to read it twice
 
 
 Source = File | PythonObject
@@ -43,8 +40,7 @@ def find(given: Iterable[object], finder: Finder, cleanup: ExitStack) -> Iterato
             else:
                 yield from finder.find(path)
         else:
-            copy = cleanup.enter_context(tempfile.TemporaryFile()) if isinstance(source, Iterator) else None  # noqa: SIM115
-            yield PythonObject(source, type(source).__name__, f"the {type(source).__name__}", copy=copy)
+            yield PythonObject(source, type(source).__name__, f"the {type(source).__name__}")
 
 
 def read(source: Source, options: ReadOptions, skip: Skip) -> Iterator[tuple[Source, Record | pl.DataFrame]]:
@@ -59,8 +55,7 @@ def read(source: Source, options: ReadOptions, skip: Skip) -> Iterator[tuple[Sou
 def _documents(source: Source, options: ReadOptions, skip: Skip) -> Documents:
     if isinstance(source, File):
         return _with_sentences_joined(_reader(source.format)(source, options, skip))
-    documents = frames.read_object(source.value, options, source.shown)
-    return _with_sentences_joined(_copied(documents, source.copy) if source.copy else documents)
+    return _with_sentences_joined(frames.read_object(source.value, options, source.shown))
 
 
 @cache
@@ -82,14 +77,3 @@ def _with_sentences_joined(documents: Documents) -> Documents:
 
 def _joined(record: Record) -> Record:
     return record._replace(text="\n".join(record.text)) if isinstance(record.text, list) else record
-
-
-def _copied(documents: Documents, copy: IO[bytes]) -> Documents:
-    """Those that were copied before, and then any others."""
-    end = copy.seek(0, os.SEEK_END)
-    copy.seek(0)
-    while copy.tell() < end:
-        yield from starmap(Record, pickle.load(copy))
-    for some in batched(documents, 16, strict=False):
-        pickle.dump(list(map(tuple, some)), copy)
-        yield from some

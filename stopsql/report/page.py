@@ -86,11 +86,7 @@ def _facts(
         "is_segmented": spelt.is_unspaced,
         "is_sample": db.layout.is_sample,
         "labels": db.rows("select label, documents from labels order by documents desc, label"),
-        "warnings": [
-            worded(text).shell
-            for kind, text in warnings(db, size, names_files=False)
-            if choice.screen or kind != "no verdicts"
-        ],
+        "warnings": [worded(text).shell for kind, text in warnings(db, size) if choice.screen or kind != "no verdicts"],
         "doubt": db.value("select doubt from screen_evidence"),
         "choice": choice,
         "languages": list(map(name_of, shares(db))),

@@ -14,33 +14,33 @@ import polars as pl
 
 from stopsql import store
 from stopsql.errors import StopsqlError, UsageError, first_line, needs_extra
-from stopsql.loading import languages
+from stopsql.loading import word_rules
 from stopsql.loading.ledger import Ledger
-from stopsql.loading.preparing import prepare
+from stopsql.loading.preparing import Mode, prepare
 from stopsql.loading.summary import WHAT_TO_CHECK, Summary, language_notes
-from stopsql.messages import Message, Wording, option
+from stopsql.messages import Wording, option
 from stopsql.notes import counted, log, skip_notes
 from stopsql.reading.files import File, Finder
 from stopsql.reading.options import ReadOptions
 from stopsql.spark import tasks
 from stopsql.spark.partitions import files_of, spread_files, spread_frame
-from stopsql.store import derived
+from stopsql.store import derived, facts
 from stopsql.store.layouts import SAMPLE
 from stopsql.text.settings import Settings
-from stopsql.text.tokenizer import Tokenizer
 
 PARTITIONS_PER_BUCKET = 16
 
 
 def load(
-    path: Path, given: Iterable[Any], options: ReadOptions, asked: Settings, replace: bool, master: str | None
+    path: Path, given: Iterable[Any], options: ReadOptions, asked: Settings, mode: Mode, master: str | None
 ) -> pl.DataFrame:
     if options.dedupe:
         raise UsageError(
             t"{option('dedupe', True)} needs one machine; with Spark, pass a DataFrame after dropDuplicates()"
         )
-    if options.keep_column:
-        raise UsageError(t"{option('keep_column')} needs every document, and a Spark load keeps a sample; leave it out")
+    for name, is_given in {"keep_column": options.keep_column, "update": mode.update, "prune": mode.prune}.items():
+        if is_given:
+            raise UsageError(t"{option(name)} needs every document, and a Spark load keeps a sample; leave it out")
     frames = [source for source in given if hasattr(source, "sparkSession")]
     names = [os.fspath(source) for source in given if isinstance(source, str | os.PathLike) and source != "-"]
     if len(frames) + len(names) < len(list(given)):
@@ -53,18 +53,16 @@ def load(
         if not parts:
             raise StopsqlError("nothing to load")
 
-        def attempt(known: languages.Languages | None) -> tuple[pl.DataFrame, list[Any], list[Message], list[Message]]:
-            with store.writing(path, options.budget) as db:
-                settings = languages.adopt(db, prepare(db, asked, replace, SAMPLE), known or ())
-                merged = _merge(db, spark.sparkContext.union(parts), options, settings)
-                db.run_step("assemble", **merged)
-                _record(Ledger(db, path, options), files, Tokenizer(settings).rules)
-                derived.store(db)
-                languages.confirm(db, settings, is_last_attempt=known is not None)
-                skipped = db.rows(f"select shell, python, skipped from {merged['merged_skipped']}")
-                return db.frame_of_step("size"), skipped, *language_notes(db)
-
-        figures, skipped, lines, warnings = languages.until_rules_fit(attempt)
+        with store.writing(path, options.budget) as db:
+            items, settings = spark.sparkContext.union(parts), prepare(db, asked, mode.replace, layout=SAMPLE)
+            word_rules.adopt(db, settings, options.budget)
+            skipped = _count(db, items, options, settings)
+            # The file keeps only a sample of the words, so for other rules they are counted again.
+            if word_rules.adopt(db, settings := word_rules.recognised(db), options.budget):
+                facts.create(db, SAMPLE, settings.to_store())
+                _count(db, items, options, settings)
+            _record(Ledger(db, path, options), files)
+            figures, (lines, warnings) = db.frame_of_step("size"), language_notes(db)
     got = figures.row(0, named=True)
     log.info(
         f"Loaded {counted(got['documents'], 'document')} ({got['empty_documents']:,} empty), "
@@ -74,6 +72,14 @@ def load(
     warnings += skip_notes(finder.skipped)
     warnings += [t"Skipped {number:,} ({Wording(*reason)})." for *reason, number in skipped]
     return Summary(figures, lines, warnings).announced()
+
+
+def _count(db: store.Database, items: Any, options: ReadOptions, settings: Settings) -> list[tuple[Any, ...]]:
+    """Fills the file. Gives what was skipped."""
+    merged = _merge(db, items, options, settings)
+    db.run_step("assemble", **merged)
+    derived.store(db)
+    return db.rows(f"select shell, python, skipped from {merged['merged_skipped']}")
 
 
 def _merge(db: store.Database, items: Any, options: ReadOptions, settings: Settings) -> dict[str, Any]:
@@ -100,11 +106,11 @@ def _merge(db: store.Database, items: Any, options: ReadOptions, settings: Setti
     return merged
 
 
-def _record(ledger: Ledger, files: list[File], word_rules: str) -> None:
+def _record(ledger: Ledger, files: list[File]) -> None:
     for file in files:
         file.fingerprint = ""  # it would take the driver a reading of everything, and no later load asks
     if files:
-        ledger.record(ledger.plan(files, word_rules), word_rules)
+        ledger.record(ledger.changes(files))
 
 
 @contextmanager

@@ -19,7 +19,6 @@ from stopsql.messages import Wording, worded
 from stopsql.reading.options import ReadOptions
 from stopsql.spark.partitions import Item, sources_of
 from stopsql.text.settings import Settings
-from stopsql.text.tokenizer import Tokenizer
 
 # The key of each additive result of a task.
 SUMS = {
@@ -53,9 +52,9 @@ def count_partition(
         folder = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="stopsql-"))
         sources, skipped = dict(enumerate(sources_of(items, cleanup))), []
         db = cleanup.enter_context(store.writing(Path(folder, "part.duckdb"), options.budget))
-        tokenizer = Tokenizer(prepare(db, settings, replace=False))
+        prepare(db, settings, afresh=False)
         texts = whole_texts(sources, options, skip=lambda reason, what: skipped.append(worded(reason)))
-        add_documents(db, sources, texts, options, tokenizer)
+        add_documents(db, sources, texts, options, settings)
         for name, sums in _sums(db, skipped):
             if "term" not in sums.columns:
                 yield (name, 0), packed(sums)

@@ -53,6 +53,18 @@ class Database:
     def settings(self) -> dict[str, str]:
         return dict(self.rows("select name, value from settings"))
 
+    def set(self, **settings: str | None) -> None:
+        """None takes a setting away."""
+        stored = self.settings()
+        if changed := {name: value for name, value in settings.items() if value != stored.get(name)}:
+            self.execute("delete from settings where list_contains($names, name)", names=list(changed))
+            self.execute(
+                "insert into settings from (select unnest($names), unnest($values::varchar[]) as value) "
+                "where value is not null",
+                names=list(changed),
+                values=list(changed.values()),
+            )
+
     def is_empty(self) -> bool:
         return not self.rows(
             "select 1 from duckdb_tables() where database_name = current_database() "

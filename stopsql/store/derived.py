@@ -8,31 +8,29 @@ from functools import cache
 import polars as pl
 import xxhash
 
+from stopsql import __version__
 from stopsql.ranking.methods import DEFAULT_BALLOT
-from stopsql.resources import DATA, PACKAGE, SQL
+from stopsql.resources import DATA, SQL
 from stopsql.store.database import Database
 from stopsql.store.layouts import OnlySampleError, Step
 from stopsql.store.steps import identifier, literal
+from stopsql.text.gaps import Gap
+from stopsql.text.tokenizer import RULES_VERSION
 
 DEFAULT_LIST = {"ballot": DEFAULT_BALLOT, "screen": True, "purpose": "general", "length": None}
-SOURCE_FILES = (".py", ".sql", ".jinja", ".toml", ".csv", ".parquet")
 
 
 @cache
 def fingerprint() -> str:
-    """Of the SQL, the data, and the Python too: it holds the default voters, and the rules for terms."""
-    paths = {
-        os.path.join(folder, name)
-        for root in (PACKAGE, SQL, DATA)
-        for folder, _, names in os.walk(root)
-        for name in names
-        if name.endswith(SOURCE_FILES)
-    }
-    hashes = []
-    for path in paths:
-        with open(path, "rb", buffering=0) as file:
-            hashes.append(xxhash.xxh3_64_digest(os.path.basename(path).encode() + file.read()))
-    return xxhash.xxh3_64_hexdigest(b"".join(sorted(hashes)))
+    """Of all that the derived relations follow from, besides the facts."""
+    digest = xxhash.xxh3_64(f"{__version__} {RULES_VERSION} {DEFAULT_LIST} {list(Gap)}".encode())
+    for path in sorted(
+        os.path.join(folder, name) for root in (SQL, DATA) for folder, _, names in os.walk(root) for name in names
+    ):
+        if path.endswith((".sql", ".jinja", ".toml", ".csv", ".parquet")):
+            with open(path, "rb", buffering=0) as file:
+                digest.update(os.path.basename(path).encode() + file.read())
+    return digest.hexdigest()
 
 
 def is_current(db: Database) -> bool:
@@ -40,7 +38,9 @@ def is_current(db: Database) -> bool:
 
 
 def build_beside(db: Database) -> None:
-    """As temporary relations, which hide the file's own, even from the user's views."""
+    """As temporary relations, which hide the file's own, even from the user's views. Earlier ones go."""
+    ours = {db.layout.relation(step.name): step.materialized for step in db.layout.materialized_as("view", "table")}
+    db.execute(";".join(f"drop {kind} if exists temp.{name}" for name, kind in ours.items()))
     documents = db.layout.relation("documents")
     db.execute(f"create temp table if not exists {documents} as from {documents}")
     _build(db, {}, temporary=True)
@@ -53,13 +53,6 @@ def build_for_lists(db: Database) -> None:
         plan.need(name)
     with db.making(plan, {}, temporary=True):
         pass
-
-
-def drop_beside(db: Database) -> None:
-    for name, kind in db.rows(
-        "select table_name, table_type from information_schema.tables where table_catalog = 'temp'"
-    ):
-        db.execute(f"drop {'view' if kind == 'VIEW' else 'table'} temp.{identifier(name)}")
 
 
 def store(db: Database, **stand_ins: pl.DataFrame) -> None:

@@ -77,8 +77,11 @@ def profile_words(settings: pl.DataFrame, languages: pl.DataFrame) -> pl.DataFra
     """A row per negation and closed-class word of these languages, as a term of this corpus."""
     chosen, rows = _chosen(settings), []
     for code in languages["language"]:
-        own = profile(code)
-        classes = {"negation": " ".join(own.negations), **({} if chosen.corpus_only else own.closed_classes)}
+        own = chosen.profile_of(code)
+        classes = {"negation": " ".join(own.negations), "kept": " ".join(own.keep)}
+        # The user's own words count even where ours do not.
+        is_used = not chosen.corpus_only or own is not profile(code)
+        classes = (own.closed_classes if is_used else {}) | classes
         capitalised = own.capitalised.split()
         rows += [(code, word, name, word in capitalised) for name, words in classes.items() for word in words.split()]
     schema = dict.fromkeys(["language", "term", "word_class"], pl.String) | {"is_capitalised": pl.Boolean}

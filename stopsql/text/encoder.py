@@ -12,7 +12,7 @@ import polars as pl
 from stopsql.text.chunks import ChunkCache, Lookup
 from stopsql.text.gaps import in_context
 from stopsql.text.interning import Ids, Offsets, running_total
-from stopsql.text.tokenizer import Segment
+from stopsql.text.tokenizer import Segment, Tokenizer
 from stopsql.text.vocabulary import Vocabulary
 
 LONGEST_TOKEN = 10_000  # characters
@@ -54,23 +54,27 @@ class Encoder:
             lookup, offsets = _look_up(cache, self._tokenizer.segmented(texts, self._segment))
 
         if len(lookup.new):
-            pieces, piece_offsets = (
-                (lookup.new.str.strip_chars(), np.arange(len(lookup.new) + 1))
-                if is_cut
-                else _flattened(self._tokenizer.pieces(lookup.new))
-            )
-            is_word = self._tokenizer.may_be_words(pieces)
+            if is_cut:
+                pieces, piece_offsets = lookup.new.str.strip_chars(), np.arange(len(lookup.new) + 1)
+                is_word = self._tokenizer.may_be_words(pieces)
+            else:
+                pieces, piece_offsets, is_word = cut_chunks(self._tokenizer, lookup.new)
             for piece in (is_word & (pieces.str.len_bytes() > LONGEST_TOKEN)).arg_true():
                 if len(pieces[piece]) > LONGEST_TOKEN:
                     chunk = lookup.missing[lookup.which_new == _owner(piece, piece_offsets)][0]
                     raise TokenTooLongError(_owner(chunk, offsets))
-            if not is_cut:
-                pieces = in_context(pieces, is_word, piece_offsets)
             with self._lock:
                 cache.learn(lookup, self.vocabulary.ids(pieces, is_word), piece_offsets)
 
         ids, offsets = cache.expand(lookup.codes, offsets)
         return Encoded(ids, self.vocabulary.term_of_piece.values.take(ids), offsets)
+
+
+def cut_chunks(tokenizer: Tokenizer, chunks: pl.Series) -> tuple[pl.Series, Offsets, pl.Series]:
+    """Their pieces, where each chunk's begin, and which pieces may be words."""
+    pieces, offsets = _flattened(tokenizer.pieces(chunks))
+    is_word = tokenizer.may_be_words(pieces)
+    return in_context(pieces, is_word, offsets), offsets, is_word
 
 
 def _look_up(cache: ChunkCache, texts: pl.Series) -> tuple[Lookup, Offsets]:

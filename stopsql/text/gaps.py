@@ -31,6 +31,7 @@ class Gap(IntEnum):
     QUOTE = 11  # before a word that stands alone in double quotes
     CODE = 12  # before a word in code marks
     HEADING = 13  # before a heading, which runs to the end of its line
+    TOKENS = 14  # opens a document that came as a list of tokens, which are never cut
 
     @property
     def symbol(self) -> str:
@@ -40,7 +41,7 @@ class Gap(IntEnum):
     @property
     def plain(self) -> Gap:
         """The kind that it counts as, wherever its word's marks do not matter."""
-        return self if self <= Gap.OTHER else Gap.LINE if self is Gap.HEADING else Gap.MARK
+        return self if self <= Gap.OTHER else {Gap.HEADING: Gap.LINE, Gap.TOKENS: Gap.EDGE}.get(self, Gap.MARK)
 
     @property
     def token(self) -> str:

@@ -58,5 +58,7 @@ def name_of(tag: str) -> str:
     if tag in known():
         return known()[tag].name
     code, _, script = tag.partition("-")
+    if code == "qaa":
+        return "your profile's language"
     name = next((row.name.partition(" in ")[0] for other, row in known().items() if code_of(other) == code), None)
     return tag if name is None else f"{name} in {SCRIPT_NAMES.get(script, script)} script" if script else name

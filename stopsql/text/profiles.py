@@ -24,6 +24,7 @@ class Profile:
     article: str | None = None
     clitic_lookalikes: list[str] = field(default_factory=list)
     stemmer: str | None = None
+    keep: list[str] = field(default_factory=list)  # never listed
 
     @property
     def closed_words(self) -> list[str]:
@@ -35,7 +36,7 @@ def profile(tag: str | None) -> Profile:
     """Empty for a language that has none. With a script, as in sr-Cyrl, it has only the words of that script."""
     if (path := FOLDER / f"{tag}.toml").exists():
         own = tomllib.loads(path.read_text(encoding="utf-8"))
-        return _extended(profile(own.pop("extends")), own) if "extends" in own else Profile(**own)
+        return extended(profile(own.pop("extends")), own) if "extends" in own else Profile(**own)
     code, _, script = (tag or "").partition("-")
     return _in_script(profile(code), script) if script else Profile()
 
@@ -44,14 +45,15 @@ def profiled() -> list[str]:
     return sorted(path.stem for path in FOLDER.glob("*.toml"))
 
 
-def _extended(base: Profile, own: dict[str, Any]) -> Profile:
+def extended(base: Profile, own: dict[str, Any]) -> Profile:
     """A dialect may negate with one of the standard language's function words."""
+    negations, added = own.get("negations", []), own.get("closed_classes", {})
     classes = {
-        name: " ".join(word for word in words.split() if word not in own["negations"])
+        name: " ".join(word for word in words.split() if word not in negations)
         for name, words in base.closed_classes.items()
     }
-    classes |= {name: f"{classes.get(name, '')} {words}" for name, words in own["closed_classes"].items()}
-    return replace(replace(base, **own), closed_classes=classes, negations=base.negations + own["negations"])
+    classes |= {name: f"{classes.get(name, '')} {words}" for name, words in added.items()}
+    return replace(replace(base, **own), closed_classes=classes, negations=base.negations + negations)
 
 
 def _in_script(whole: Profile, script: str) -> Profile:

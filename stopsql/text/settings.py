@@ -7,8 +7,10 @@ from typing import Self
 import polars as pl
 
 from stopsql.errors import UsageError
-from stopsql.messages import given, joined, option
-from stopsql.text.languages import language_tag
+from stopsql.messages import option
+from stopsql.text.languages import covered_by, language_tag
+from stopsql.text.own_profiles import own_profile
+from stopsql.text.profiles import Profile, profile
 
 
 @dataclass(frozen=True)
@@ -18,17 +20,26 @@ class Settings:
     pretokenized: bool = False
     corpus_only: bool = False
     languages: tuple[str, ...] = ()  # not a choice: those that were recognised, the main one first
+    profile: str | None = None  # the text of the user's own, which is for `lang`
 
     @classmethod
-    def chosen(cls, lang: str | None, script: str | None, pretokenized: bool, corpus_only: bool) -> Self:
+    def chosen(
+        cls, lang: str | None, script: str | None, pretokenized: bool, corpus_only: bool, profile: str | None = None
+    ) -> Self:
         tag = language_tag(lang) if lang else None
-        return cls(tag, _scripts(script) if script else None, pretokenized, corpus_only)
+        return cls(tag, _scripts(script) if script else None, pretokenized, corpus_only, (), profile)
 
     @classmethod
     def stored(cls, values: dict[str, str]) -> Self:
         lang, languages = values.get("lang"), tuple(values.get("languages", "").split())
         tag = language_tag(lang) if lang else None  # an earlier release kept a code that it did not know as given
-        return cls(tag, values.get("script"), "pretokenized" in values, "corpus_only" in values, languages)
+        switches = "pretokenized" in values, "corpus_only" in values
+        return cls(tag, values.get("script"), *switches, languages, values.get("profile"))
+
+    def profile_of(self, tag: str | None) -> Profile:
+        if self.profile and tag and self.lang and tag in (self.lang, *covered_by(self.lang)):
+            return own_profile(self.profile, tag)
+        return profile(tag)
 
     @property
     def main_language(self) -> str | None:
@@ -39,15 +50,7 @@ class Settings:
         return {name: "true" if value is True else value for name, value in values.items() if value}
 
     def choices(self) -> dict[str, object]:
-        return {name: value for name, value in asdict(self).items() if name != "languages"}
-
-    def refuse_conflict(self, asked: Self) -> None:
-        own = list(given(self.choices()))
-        if conflicts := [choice for choice in given(asked.choices()) if choice not in own]:
-            raise UsageError(
-                t"{joined(' ', conflicts)} conflicts with this corpus, which was loaded with "
-                t"{joined(' ', own or ['the default settings'])}; add {option('replace', True)} to start afresh"
-            )
+        return {name: value for name, value in asdict(self).items() if name not in ("languages", "profile")}
 
 
 def _scripts(names: str) -> str:

@@ -1,5 +1,6 @@
 """From a form, as it was written, to the term that its spellings share."""
 
+import re
 import unicodedata
 from collections.abc import Callable
 from functools import cache, partial
@@ -46,6 +47,19 @@ def _normalise(forms: pl.Series, letters: dict[str, str]) -> pl.Series:
         terms = terms.str.replace_many(letters)
     terms = where(terms, f"[{APOSTROPHES[1:]}ʼ]", lambda some: some.str.replace_all(f"[{APOSTROPHES}ʼ]", "'"))
     return where(terms, r"[\p{Changes_When_Lowercased}\u0307]", _lower_case)
+
+
+def normalised(form: str, letters: dict[str, str]) -> str:
+    """The same for one form. A call to polars costs a millisecond, and hangs in a forked process."""
+    term = _replaced(_replaced(form, _plain_letters()), SAME_LETTERS) if not form.isascii() or '"' in form else form
+    term = _replaced(unicodedata.normalize("NFC", re.sub(DROPPED, "", term)), letters)
+    term = re.sub(f"[{APOSTROPHES}ʼ]", "'", term).lower()
+    return unicodedata.normalize("NFC", re.sub("i\u0307+", "i", term))
+
+
+def _replaced(text: str, new_by_old: dict[str, str]) -> str:
+    olds = [re.escape(old) for old in new_by_old if old in text]
+    return re.sub("|".join(olds), lambda found: new_by_old[found[0]], text) if olds else text
 
 
 def _lower_case(terms: pl.Series) -> pl.Series:

@@ -2,44 +2,42 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 import polars as pl
 
 from stopsql.text import cutting, markup, segmenter
 from stopsql.text.patterns import BETWEEN_WORDS, EMAIL, NOT_A_WORD, OURS, URL, Classes, word_pattern
-from stopsql.text.profiles import Profile, profile
+from stopsql.text.profiles import Profile
 from stopsql.text.settings import Settings
-from stopsql.text.terms import normalise, where
+from stopsql.text.terms import normalise, normalised, where
 
 RULES_VERSION = 3  # raised when a text would be cut, or a form normalised, in another way
 
 Segment = Callable[[list[bytes]], list[bytes]]
 
 
-def _codes(settings: Settings) -> list[str]:
-    return sorted({*settings.languages, *filter(None, [settings.lang])})
-
-
 def _word_rules(settings: Settings) -> Profile:
     """Every language's elisions apply, but only the main one's other rules: Turkish I is not English I."""
-    elisions = sorted({start for code in _codes(settings) for start in profile(code).elisions})
-    return replace(profile(settings.main_language), elisions=elisions)
-
-
-def _has_rules(settings: Settings, code: str) -> bool:
-    own = profile(code)
-    as_main = own.letters or own.leading_apostrophe or own.trailing_apostrophe
-    return bool(own.elisions or (as_main and code == settings.main_language))
+    tags = {settings.main_language, *settings.languages}
+    elisions = sorted({start for tag in tags for start in settings.profile_of(tag).elisions})
+    return replace(settings.profile_of(settings.main_language), elisions=elisions)
 
 
 class Tokenizer:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.profile = _word_rules(settings)
-        # What a source remembers, so that it is cut again when this differs.
-        self.rules = " ".join([str(RULES_VERSION), *filter(partial(_has_rules, settings), _codes(settings))])
         self.piece_pattern = r"\S+|\s+" if settings.pretokenized else self._pattern(OURS)
+        self._address = f"^(?:{f'{URL}|{EMAIL}' if settings.pretokenized else NOT_A_WORD})"
+        scripts = [*settings.script.split(","), "common"] if settings.script else []
+        allowed = "".join(rf"\p{{scx={script}}}" for script in scripts)
+        self._foreign = allowed and rf"[\p{{L}}--[{allowed}]]"
+
+    @property
+    def rules(self) -> dict[str, object]:
+        """All that the languages and the release decide. Where it changes, the stored words are cut again."""
+        names = ["letters", "elisions", "leading_apostrophe", "trailing_apostrophe"]
+        return {"version": RULES_VERSION} | {name: getattr(self.profile, name) for name in names}
 
     def plain(self, texts: pl.Series) -> pl.Series:
         """The texts without their HTML tags and entities. Text that is already cut into tokens stays as it is."""
@@ -67,18 +65,24 @@ class Tokenizer:
         return "|".join([NOT_A_WORD, word_pattern(self.profile, classes), BETWEEN_WORDS])
 
     def may_be_words(self, pieces: pl.Series) -> pl.Series:
-        addresses = f"{URL}|{EMAIL}" if self.settings.pretokenized else NOT_A_WORD
-        return pieces.str.contains(r"\p{L}") & ~pieces.str.contains(f"^(?:{addresses})")
+        return pieces.str.contains(r"\p{L}") & ~pieces.str.contains(self._address)
 
     def normalise(self, forms: pl.Series) -> pl.Series:
         """Null where nothing that counts as a word is left."""
         terms = normalise(forms, self.profile.letters)
         is_word = terms.str.contains(r"\p{L}")
-        if self.settings.script:
-            scripts = [*self.settings.script.split(","), "common"]
-            allowed = "".join(rf"\p{{scx={script}}}" for script in scripts)
-            is_word &= ~terms.str.contains(rf"[\p{{L}}--[{allowed}]]")
+        if self._foreign:
+            is_word &= ~terms.str.contains(self._foreign)
         return terms if is_word.all() else pl.select(pl.when(is_word).then(terms)).to_series()
+
+    def term(self, piece: str) -> str | None:
+        """As `terms`, for one piece and without polars."""
+        import regex
+
+        term = normalised(piece, self.profile.letters)
+        is_foreign = self._foreign and regex.search(self._foreign, term, regex.VERSION1)
+        is_word = any(map(str.isalpha, term)) and not regex.search(self._address, piece, regex.VERSION1)
+        return term if is_word and any(map(str.isalpha, piece)) and not is_foreign else None
 
     def terms(self, pieces: pl.Series) -> pl.Series:
         """Each piece's term, or null."""
