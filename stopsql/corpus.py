@@ -263,7 +263,7 @@ class Corpus:
 
     def clean(
         self,
-        *sources: AnyPath,
+        *sources: object,
         output: AnyPath | None = None,
         text_column: Strings = (),
         clitics: bool = False,
@@ -271,8 +271,11 @@ class Corpus:
         input_format: str | None = None,
         memory: str = "2GB",
         **options: Unpack[ListOptions],
-    ) -> pl.DataFrame:
-        """Write files again without the stop words, to `output` or stdout. Gives which went where."""
+    ) -> Any:
+        """Write files again without the stop words, to `output` or stdout. Gives which went where.
+
+        Given a frame, a series or a list of texts, it gives one back.
+        """
         from stopsql.cleaning.clean import clean
         from stopsql.reading.options import ReadOptions
 
@@ -327,6 +330,7 @@ class Corpus:
 def stop_words(texts: object = None, **options: Any) -> list[str]:
     """The stop list of some texts, in rank order. It takes what `Corpus.load` and `Corpus.stop_words` take.
 
+    The words of `keep` are never listed, and those of `stop` always are.
     With no texts, it is the ready list of the language `lang`.
     """
     chosen = {name: options.pop(name) for name in ListOptions.__optional_keys__ if name in options}
@@ -341,7 +345,11 @@ def stop_words(texts: object = None, **options: Any) -> list[str]:
     if isinstance(texts, str) and " " in texts and not glob(os.path.expanduser(texts)) and not os.path.exists(texts):
         raise UsageError("a string is a path, and there is no such file; put a single text in a list")
     corpus = Corpus(IN_MEMORY)
+    decided = {decision: options.pop(decision, ()) for decision in ("stop", "keep")}
     corpus.load(texts, **options)
+    for decision, words in decided.items():
+        if len(words):
+            corpus.mark(words, decision)
     return corpus.stop_words(**chosen)
 
 

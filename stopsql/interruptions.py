@@ -3,12 +3,37 @@
 import re
 import signal
 import sys
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from stopsql.notes import log
 
 EXIT_CODE = 130
 AS_DUCKDB_SAYS_IT = re.compile("^Query interrupted|INTERRUPT Error|failed: KeyboardInterrupt")
+ENDING = [signal.Signals[name] for name in ("SIGINT", "SIGTERM", "SIGHUP") if name in signal.Signals.__members__]
+outcome = ""  # what has become of the change that this command makes, if it makes one
+
+
+@contextmanager
+def deferred() -> Iterator[None]:
+    """A signal to end waits, since nobody could tell what a commit that was cut short had done."""
+    received: list[int] = []
+    is_main = threading.current_thread() is threading.main_thread()
+    handlers = {number: handler for number in ENDING if is_main and callable(handler := signal.getsignal(number))}
+    for number in handlers:
+        signal.signal(number, lambda number, _: received.append(number))
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+    try:
+        if received:
+            signal.raise_signal(received[0])
+    except KeyboardInterrupt as interruption:
+        interruption.add_note(outcome)
+        raise
 
 
 def raise_if_interruption(error: Exception) -> None:
@@ -25,9 +50,9 @@ def interruptible(command: Callable[[], int]) -> int:
         log.disabled = True
         raise KeyboardInterrupt
 
-    for name in {"SIGINT", "SIGTERM", "SIGHUP"} & signal.Signals.__members__.keys():
-        if signal.getsignal(signal.Signals[name]) != signal.SIG_IGN:  # nohup ignores SIGHUP
-            signal.signal(signal.Signals[name], interrupt)
+    for ending in ENDING:
+        if signal.getsignal(ending) != signal.SIG_IGN:  # nohup ignores SIGHUP
+            signal.signal(ending, interrupt)
     # polars raises an interruption of its own, so Python's may land in a finaliser.
     sys.unraisablehook = lambda lost: None if received else sys.__unraisablehook__(lost)
     try:
@@ -35,5 +60,7 @@ def interruptible(command: Callable[[], int]) -> int:
     except BaseException:
         if not received:
             raise
-        return EXIT_CODE
+        code = EXIT_CODE
+    if code and received and outcome:
+        print(f"Interrupted. {outcome}", file=sys.stderr)
     return EXIT_CODE if code and received else code

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
+import numpy as np
+
 from stopsql.corpus import Corpus
 from stopsql.errors import UsageError, needs_extra
 from stopsql.lists.analyzer import text_or_empty
@@ -40,20 +42,30 @@ class StopWordRemover(TransformerMixin, BaseEstimator, auto_wrap_output_keys=Non
     def fit(self, X: Iterable[str | None], y: Iterable[object] | None = None) -> Self:
         """Only the method `chi2` reads the labels."""
         texts = _texts(X)
-        labels = [None] * len(texts) if y is None else map(str, y)
+        labels = [None] * len(texts) if y is None else map(str, np.asarray(y) if hasattr(y, "shape") else y)
         corpus = Corpus(IN_MEMORY)
         rows = [{"text": text, "label": label} for text, label in zip(texts, labels, strict=True)]
         corpus.load(rows, lang=self.lang, corpus_only=self.corpus_only, pretokenized=self.pretokenized)
         for decision, words in [("stop", self.stop), ("keep", self.keep)]:
             if len(words):
                 corpus.mark(words, decision)
-        self.analyzer_ = corpus.analyzer(purpose=self.purpose, top=self.top, method=self.method, screen=self.screen)
+        top = int(self.top) if isinstance(self.top, np.integer) else self.top  # as a search over parameters gives it
+        self.analyzer_ = corpus.analyzer(purpose=self.purpose, top=top, method=self.method, screen=self.screen)
         self.stop_words_ = sorted(self.analyzer_.stop_words)
         return self
 
     def transform(self, X: Iterable[str | None]) -> list[str]:
         check_is_fitted(self)
         return [" ".join(self.analyzer_(text)) for text in _texts(X)]
+
+    def fit_transform(self, X: Iterable[str | None], y: Iterable[object] | None = None) -> list[str]:
+        texts = _texts(X)  # a generator can be read only once
+        return self.fit(texts, y).transform(texts)
+
+    def get_feature_names_out(self, input_features: Iterable[str] | None = None) -> Any:
+        """One column of texts goes in, and one comes out."""
+        check_is_fitted(self)
+        return np.asarray(["x0"] if input_features is None else list(input_features), dtype=object)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

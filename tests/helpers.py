@@ -4,6 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import duckdb
 import pytest
 
 ROOT = Path(__file__).parent.parent
@@ -25,6 +26,11 @@ def write(name, content):
 
 def frequencies(corpus):
     return dict(corpus.query("select term, frequency from term_stats").iter_rows())
+
+
+def in_client(corpus, sql, read_only=True):
+    with duckdb.connect(corpus.path, read_only=read_only) as client:
+        return client.execute(sql).fetchall()
 
 
 def check(corpus, listed, unlisted):

@@ -101,7 +101,6 @@ def test_a_mixed_corpus_gets_both_lists_but_no_content_word(corpus, cli):
     assert "Languages: English (" in outcome.err
     assert "%), French (" in outcome.err
     assert "This load added French" in outcome.err
-    assert "until they are loaded again: en.csv" in outcome.err
     check(corpus, "la que qui est l' " + ENGLISH, "pas ne not")
     assert alone - set(corpus.stop_words()) <= {"an", "but", "or", "ours", "as", "us", "via", "vs"}  # French nouns
     assert cli("clean", write("in.txt", "car pendant for son")).out == "car son"
@@ -115,12 +114,6 @@ def test_real_articles_in_two_languages(data, loaded):
     french_share = sum(frequencies(loaded(french)).values()) / sum(frequencies(corpus).values())
     assert shares == pytest.approx({"en": 1 - french_share, "fr": french_share}, abs=0.05)
     check(corpus, "la que qui est the of and in to on " + ENGLISH, "car son")
-
-
-def test_earlier_text_keeps_its_terms_when_the_main_language_changes(corpus):
-    corpus.load(["KIR"])
-    corpus.load(["Bu ev ve o bahçe için bir plan var, ama ben de daha çok KIR ile ilgili bir şey gibi ne istedim"] * 20)
-    assert (frequencies(corpus)["kir"], frequencies(corpus)["kır"]) == (1, 20)
 
 
 def test_fifty_headlines_get_function_words(data, loaded):

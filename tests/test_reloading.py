@@ -50,7 +50,7 @@ def test_a_moved_file_is_not_counted_twice_and_a_deleted_one_is_named(cli, corpu
     cli("load", "d")
     Path("d/a.txt").rename("d/c.txt")
     Path("d/b.txt").unlink()
-    assert "still in the corpus until --replace: d/b.txt" in cli("load", "d").err
+    assert "still in the corpus until --prune: d/b.txt" in cli("load", "d").err
     assert sorted(texts(corpus)) == ["one", "two"]
 
 
@@ -100,7 +100,7 @@ def test_a_deleted_file_is_named_however_the_rest_are_found(cli, corpus, again):
     os.remove("d/b.txt")
     if again == "renamed":
         os.rename("d", again)
-    assert "until --replace: d/b.txt." in cli("load", again).err
+    assert "until --prune: d/b.txt." in cli("load", again).err
     assert sorted(texts(corpus)) == ["one", "two"]
 
 
@@ -177,7 +177,7 @@ class Reloading(RuleBasedStateMachine):
             assert not Path(name).exists()
             assert self.loaded.pop(name)[0] in [self.loaded[moved][0] for moved in names]
         gone = sorted(name for name in sources if not Path(name).exists())
-        assert (f"until replace=True: {', '.join(gone)}." in self.notes.text) == bool(gone)
+        assert (f"until prune=True: {', '.join(gone)}." in self.notes.text) == bool(gone)
 
         expected, seen = [], set()
         for name in sources:

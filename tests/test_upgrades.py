@@ -7,9 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-import duckdb
 import pytest
-from helpers import ROOT, SAMPLES, frequencies, snapshot, write
+from helpers import ROOT, SAMPLES, frequencies, in_client, snapshot, write
 
 from stopsql import Corpus
 from stopsql.store.facts import FORMAT_VERSION
@@ -28,11 +27,6 @@ def released(name):
     """Written by commit 32ce99d, from the samples."""
     content = gzip.decompress((ROOT / "tests" / "format-1" / f"{name}.duckdb.gz").read_bytes())
     return Corpus(write(f"{name}.duckdb", content))
-
-
-def in_client(corpus, sql, read_only=True):
-    with duckdb.connect(corpus.path, read_only=read_only) as client:
-        return client.execute(sql).fetchall()
 
 
 def catalog(corpus):

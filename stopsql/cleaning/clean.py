@@ -5,11 +5,13 @@ import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
 from stopsql import selecting
 from stopsql.cleaning.files import READABLE, clean_file
+from stopsql.cleaning.objects import clean_object
 from stopsql.cleaning.remover import Remover
 from stopsql.errors import StopsqlError, UsageError
 from stopsql.lists import stop_list
@@ -25,17 +27,21 @@ from stopsql.reading.sources import find
 
 def clean(
     database: Path,
-    given: Sequence[str | os.PathLike[str]],
+    given: Sequence[Any],
     named_out: str | os.PathLike[str] | None,
     choice: stop_list.Choice,
     clitics: bool,
     options: ReadOptions,
-) -> pl.DataFrame:
+) -> Any:
     """One file goes to a file, or to stdout. Several go into a folder, under their own names."""
     out = Path(named_out) if named_out else None
     with selecting.documents(database, choice.where) as db:
         segment = Segmenters(options.budget.workers)
         remove = Remover(db, stop_list.read_with_notes(db, choice, in_order=False), clitics, segment)
+    if not all(isinstance(source, str | os.PathLike) for source in given):
+        if out or len(given) > 1:
+            raise UsageError(t"give one frame or list, and no {option('output')}; the cleaned one is returned")
+        return clean_object(given[0], remove, options)
     finder = Finder(options.input_format, ignored={os.path.realpath(database)})
     if out and out.is_dir() and not any(out.samefile(source) for source in given if os.path.isdir(source)):
         finder.ignored.add(os.path.realpath(out))  # what an earlier run wrote is not a source

@@ -21,6 +21,7 @@ ONE_DOCUMENT = (
     t"The corpus is one document, so variance means nothing here. "
     t"Load it again with {option('split', 'line')}, {option('split', 'paragraph')} or {option('split', 500)}."
 )
+Figures = Mapping[str, int]
 WHAT_TO_CHECK = t"{option('encoding')}, {option('text_column')} and {option('script')}"
 
 
@@ -69,7 +70,7 @@ def summarise(
     return Summary(figures, [*_lines(db, got, changes, settled, mode), *named], warnings)
 
 
-def _refuse_emptiness(got: Mapping[str, int], changes: Changes, skipped: Collection[Reason]) -> None:
+def _refuse_emptiness(got: Figures, changes: Changes, skipped: Collection[Reason]) -> None:
     """A file that is emptied, or holds only duplicates, is an honest update of a corpus that has words."""
     if got["pruned"] and not got["corpus_tokens"]:
         raise StopsqlError(t"{option('prune', True)} would empty the corpus; are its files where they were?")
@@ -81,7 +82,7 @@ def _refuse_emptiness(got: Mapping[str, int], changes: Changes, skipped: Collect
         raise StopsqlError(t"{names}: no words found; {cure}")
 
 
-def _lines(db: Database, got: Mapping[str, int], changes: Changes, settled: Settled, mode: Mode) -> Iterator[Message]:
+def _lines(db: Database, got: Figures, changes: Changes, settled: Settled, mode: Mode) -> Iterator[Message]:
     if changes.to_read:
         sources = counted(len(changes.to_read), "source")
         yield f"Loaded {counted(got['documents'], 'document')} and {counted(got['tokens'], 'token')} from {sources}."
@@ -108,9 +109,7 @@ def _lines(db: Database, got: Mapping[str, int], changes: Changes, settled: Sett
     )
 
 
-def _warnings(
-    db: Database, got: Mapping[str, int], changes: Changes, settled: Settled, mode: Mode
-) -> Iterator[Message]:
+def _warnings(db: Database, got: Figures, changes: Changes, settled: Settled, mode: Mode) -> Iterator[Message]:
     if (gone := some([str(entry.path) for entry in changes.gone])) and mode.prune:
         yield (
             f"Not pruned, since their folder is missing or empty, as if its disk were not mounted: {gone}. "
@@ -120,10 +119,10 @@ def _warnings(
         yield t"Gone from disk, but still in the corpus until {option('prune', True)}: {gone}."
     if twins := [f"{new} (as {old})" for new, old in changes.namesakes]:
         yield f"Probably counted twice, since a file of the same name is among those: {some(twins)}."
-    if settled.in_other_sources and not mode.update and not got["dropped_duplicates"] >= settled.in_other_sources:
+    if settled.in_other_sources and not mode.update and got["dropped_duplicates"] < settled.in_other_sources:
         yield (
-            t"The corpus already had {counted(settled.in_other_sources, 'id')} of this load, and now has both documents "
-            t"of each. {option('update', True)} would have replaced the earlier ones."
+            t"The corpus already had {counted(settled.in_other_sources, 'id')} of this load, and now has both "
+            t"documents of each. {option('update', True)} would have replaced the earlier ones."
         )
     if got["duplicates"] and (repeated := _repeated_objects(db, changes)):
         yield (

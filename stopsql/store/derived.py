@@ -24,9 +24,8 @@ DEFAULT_LIST = {"ballot": DEFAULT_BALLOT, "screen": True, "purpose": "general", 
 def fingerprint() -> str:
     """Of all that the derived relations follow from, besides the facts."""
     digest = xxhash.xxh3_64(f"{__version__} {RULES_VERSION} {DEFAULT_LIST} {list(Gap)}".encode())
-    for path in sorted(
-        os.path.join(folder, name) for root in (SQL, DATA) for folder, _, names in os.walk(root) for name in names
-    ):
+    folders = [*os.walk(SQL), *os.walk(DATA)]
+    for path in sorted(os.path.join(folder, name) for folder, _, names in folders for name in names):
         if path.endswith((".sql", ".jinja", ".toml", ".csv", ".parquet")):
             with open(path, "rb", buffering=0) as file:
                 digest.update(os.path.basename(path).encode() + file.read())

@@ -4,12 +4,13 @@ import os
 import re
 import tempfile
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
 import duckdb
 
+from stopsql import interruptions
 from stopsql.budget import Budget, threads
 from stopsql.errors import StopsqlError, first_line
 from stopsql.interruptions import raise_if_interruption
@@ -17,16 +18,23 @@ from stopsql.messages import DATABASE, RAISE_MEMORY, command
 from stopsql.store import derived, facts, layouts
 from stopsql.store.database import Database
 from stopsql.store.steps import literal
+from stopsql.store.turns import turn
 
 # A row of `passages` holds a thousand words. A row group stays in memory until it is full, and DuckDB sets as many
 # threads to read a table as it expects row groups.
 ROW_GROUPS = "row_group_size 8192"
+NO_DATABASE = "not a valid DuckDB database file"
 WRITE_OPTIONS = "storage_version 'v1.4.0'"
 
 
 def is_duckdb(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(12)[8:] == b"DUCK"
+    """Only DuckDB may open it. To close a descriptor of our own would drop the lock of a connection in this process."""
+    with in_memory(Budget()) as db:
+        try:
+            db.execute(f"attach {literal(str(path.absolute()))} as unknown (type duckdb, read_only)")
+        except duckdb.Error as error:
+            return NO_DATABASE not in str(error)
+    return True
 
 
 @contextmanager
@@ -63,7 +71,7 @@ def reading(path: Path, only_facts: bool = False) -> Iterator[Database]:
     missing = StopsqlError(t"{path} holds no corpus yet; run {load} first, or name a file with {DATABASE}")
     if not path.exists():
         raise missing
-    with _attached(path, "read_only", Budget(4 * Budget().total)) as db:
+    with turn(path, writes=False), _attached(path, "read_only", Budget(4 * Budget().total)) as db:
         if not (version := _format_of(db, path)):
             raise missing
         db.layout = layouts.stored(db.settings())
@@ -77,36 +85,39 @@ def reading(path: Path, only_facts: bool = False) -> Iterator[Database]:
 @contextmanager
 def writing(path: Path, budget: Budget) -> Iterator[Database]:
     """One transaction, which also brings an older file up to date. The file is ours, or holds nothing yet."""
-    if path.is_file() and not path.stat().st_size:
-        path.unlink()  # as mktemp leaves it; DuckDB would refuse it
-    is_new = not path.exists()
-    if is_new:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    else:
-        with _attached(path, "read_only", budget) as db:  # opening to write could change a stranger's file
-            _format_of(db, path)
-    with _attached(path, WRITE_OPTIONS, budget, spill=path.with_name(path.name + ".tmp")) as db:
-        try:
-            version = _format_of(db, path)
-            db.execute("begin")
-            if version:
-                db.layout = layouts.stored(db.settings())
-                facts.migrate(db, version, beside=False)
-                if not derived.is_current(db):
-                    derived.store(db)
-            yield db
-            db.execute("commit")
-        except BaseException:
-            if is_new:
-                db.connection.close()
-                path.unlink(missing_ok=True)
-                path.with_name(path.name + ".wal").unlink(missing_ok=True)
-            raise
+    with turn(path, writes=True), ExitStack() as until_closed:
+        if path.is_file() and not path.stat().st_size:
+            path.unlink()  # as mktemp leaves it; DuckDB would refuse it
+        if is_new := not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+        else:
+            with _attached(path, "read_only", budget) as db:  # opening to write could change a stranger's file
+                _format_of(db, path)
+        interruptions.outcome = "Nothing was changed."
+        with _attached(path, WRITE_OPTIONS, budget, spill=path.with_name(path.name + ".tmp")) as db:
+            try:
+                version = _format_of(db, path)
+                db.execute("begin")
+                if version:
+                    db.layout = layouts.stored(db.settings())
+                    facts.migrate(db, version, beside=False)
+                    if not derived.is_current(db):
+                        derived.store(db)
+                yield db
+                until_closed.enter_context(interruptions.deferred())
+                db.execute("commit")
+                interruptions.outcome = "The change had been stored already."
+            except BaseException:
+                if is_new:
+                    db.connection.close()
+                    path.unlink(missing_ok=True)
+                    path.with_name(path.name + ".wal").unlink(missing_ok=True)
+                raise
 
 
 @contextmanager
 def _attached(path: Path, options: str, budget: Budget, spill: Path | None = None) -> Iterator[Database]:
-    if path.exists() and not (path.is_file() and is_duckdb(path)):
+    if path.exists() and not path.is_file():
         raise _not_ours(path)
     try:
         with in_memory(budget, spill) as db:
@@ -143,6 +154,8 @@ def _not_ours(path: Path) -> StopsqlError:
 
 def _explained(error: duckdb.Error, path: Path) -> StopsqlError:
     message = first_line(error)
+    if NO_DATABASE in message:
+        return _not_ours(path)
     if holder := re.search(r"lock is held in (.+?\(PID \d+\))", message):
         return StopsqlError(f"{path} is locked by {holder[1]}; close that process or wait for it")
     if "Unique file handle conflict" in message:
