@@ -72,7 +72,10 @@ def make(data, folder):
         copies.write_parquet(folder / f"{name[:2]}_five_times.parquet", row_group_size=5000)
     articles.write_csv(folder / "large.csv")
     articles.write_ndjson(folder / "large.jsonl")
-    articles[:50].with_columns(pl.col("text").str.reverse()).write_parquet(folder / "append.parquet")
+    for place, name in enumerate(["edited", "added", "more"]):
+        ids = pl.col("id") if name == "edited" else pl.format(name + "{}", "id")
+        some = articles.gather_every(len(articles) // 100, place).head(100)
+        some.with_columns(ids.alias("id"), pl.col("text").str.slice(20)).write_parquet(folder / f"{name}.parquet")
     for name, text in articles.select("id", "text").iter_rows():
         (folder / "files" / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / "files" / name).write_text(text, encoding="utf-8")

@@ -1,6 +1,6 @@
 """Times whole processes side by side, in turns, and keeps each one's best.
 
-python benchmarks/speed.py DATA_FOLDER [--only peers shapes readers few_texts scale spark commands] [--rounds 3]
+python benchmarks/speed.py DATA_FOLDER [--only peers shapes readers few_texts changes scale spark commands]
 """
 
 import argparse
@@ -96,6 +96,24 @@ def few_texts(data, large, rounds):
     race("100 texts", {name: [[sys.executable, "-c", f"{texts}; {call}"]] for name, call in calls.items()}, rounds)
 
 
+def changes(data, large, rounds):
+    """A day's change of 100 documents. The articles are in two files, so that one can go."""
+    shutil.rmtree("folder", ignore_errors=True)
+    os.mkdir("folder")
+    for source in [large, "added.parquet"]:
+        shutil.copy(source, "folder")
+    run([[*STOPSQL, "load", "folder", "--replace", "--db", "base.duckdb"]])
+    os.remove("folder/added.parquet")
+    loads = {
+        "load all": [large, "--replace"],
+        "add 100": ["more.parquet"],
+        "update 100": ["edited.parquet", "--update"],
+        "prune 100": ["--prune"],
+    }
+    contestants = {name: [[*STOPSQL, "load", *arguments]] for name, arguments in loads.items()}
+    race(large.stem, contestants, rounds, before=lambda: shutil.copy("base.duckdb", "stopsql.duckdb"))
+
+
 def scale(data, large, rounds):
     race("ten_times", main_job(large, " once") | main_job("ten_times", " ten times"), rounds)
 
@@ -115,7 +133,6 @@ def commands(data, large, rounds):
         methods = "alajmi puri frequency zou document-entropy chi2 sampling dispersion information grammar".split()  # noqa: SIM905
         calls = {
             "load": (["load", source, "--replace"], f"load({str(source)!r}, replace=True)"),
-            "load, 50 more": (["load", "append.parquet"], "load('append.parquet')"),
             **{f"rank {name}": (["rank", "--method", name], f"rank(100, {name!r})") for name in methods},
             ON_OLD_FILE: (["rank"], "rank()"),
             "export": (["export"], "export()"),
@@ -140,7 +157,7 @@ def commands(data, large, rounds):
             print(f"| {name} | {best[0][0]:.2f} | {best[1][0]:.2f} | {max(best[0][1], best[1][1]):.0f} |", flush=True)
 
 
-SUITES = {suite.__name__: suite for suite in [peers, shapes, readers, few_texts, scale, spark, commands]}
+SUITES = {suite.__name__: suite for suite in [peers, shapes, readers, few_texts, changes, scale, spark, commands]}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

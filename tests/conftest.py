@@ -10,9 +10,11 @@ from engines.cases import AWKWARD, CORPORA, MORE_CORPORA, Case
 from helpers import ROOT, SAMPLES, missing
 from hypothesis import settings
 
-from stopsql import Corpus
+from stopsql import Corpus, store
 from stopsql.cli import run
+from stopsql.store.steps import Plan
 
+COMPILE = Plan.sql
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
@@ -76,15 +78,45 @@ def data():
 
 @pytest.fixture(scope="session")
 def _loaded_once(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("corpora")
+    """The workers share these, so each is loaded under another name first."""
+    own = tmp_path_factory.getbasetemp()
+    folder = own.parent if os.environ.get("PYTEST_XDIST_WORKER") else own
 
     def load(source, lang):
-        corpus = Corpus(folder / f"{source.stem}_{lang}.duckdb")
+        corpus, loading = Corpus(folder / f"{source.stem}_{lang}.duckdb"), Corpus(folder / f"{os.getpid()}.duckdb")
         if not corpus.path.exists():
-            corpus.load(source, lang=lang)
+            with pytest.MonkeyPatch.context() as whole:
+                whole.setattr(Plan, "sql", COMPILE)
+                loading.load(source, lang=lang)
+            loading.path.replace(corpus.path)
         return corpus
 
     return load
+
+
+@pytest.fixture(scope="session")
+def _screen_without_rows(_loaded_once):
+    tables = [
+        "grammar_scores",
+        "screen_evidence",
+        "negations",
+        "stopsql_languages",
+        "stopsql_evidence",
+        "stopsql_screened",
+    ]
+    with store.reading(_loaded_once(SAMPLES / "en.csv", None).path) as db:
+        columns = {
+            table: [f'null::{kind} as "{name}"' for name, kind, *_ in db.rows(f"describe {table}")] for table in tables
+        }
+    return {table: f"select {', '.join(columns[table])} where false" for table in tables} | {
+        "name_languages": "select 1"
+    }
+
+
+@pytest.fixture
+def no_screen(monkeypatch, _screen_without_rows):
+    """For tests of what is read and counted. Judging the words would take most of their time."""
+    monkeypatch.setattr(Plan, "sql", lambda plan, name: _screen_without_rows.get(name) or COMPILE(plan, name))
 
 
 @pytest.fixture

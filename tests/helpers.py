@@ -29,7 +29,7 @@ def frequencies(corpus):
 
 
 def in_client(corpus, sql, read_only=True):
-    with duckdb.connect(corpus.path, read_only=read_only) as client:
+    with duckdb.connect(corpus.path, read_only=read_only, config={"autoinstall_known_extensions": False}) as client:
         return client.execute(sql).fetchall()
 
 

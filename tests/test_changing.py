@@ -11,6 +11,8 @@ from helpers import SAMPLES, check, documents, frequencies, in_client, snapshot,
 
 from stopsql import StopsqlError, UsageError
 
+only_counts = pytest.mark.usefixtures("no_screen")
+
 
 def table(name, rows):
     return write(name, "id,text\n" + "".join(f"{id},{text}\n" for id, text in rows.items()))
@@ -34,6 +36,7 @@ def piped(cli, monkeypatch):
     return load
 
 
+@only_counts
 def test_a_row_keeps_its_identity_by_its_id(corpus):
     corpus.load(table("d/a.csv", {"x": "one", "y": "two", "z": "three"}))
     annotate(corpus)
@@ -44,6 +47,7 @@ def test_a_row_keeps_its_identity_by_its_id(corpus):
     assert texts(corpus) == ["edited", "moved", "four"]
 
 
+@only_counts
 def test_a_document_without_an_id_keeps_its_identity_by_its_place(corpus):
     write("d/a.txt", "one\ntwo")
     write("d/b.txt", "three")
@@ -58,6 +62,7 @@ def test_a_document_without_an_id_keeps_its_identity_by_its_place(corpus):
     ]
 
 
+@only_counts
 def test_a_dropped_duplicate_comes_back_with_the_users_values(corpus):
     corpus.load(table("a.csv", {"x": "one"}), table("b.csv", {"y": "same"}), dedupe=True)
     annotate(corpus)
@@ -67,6 +72,7 @@ def test_a_dropped_duplicate_comes_back_with_the_users_values(corpus):
     assert identities(corpus) == [(1, "x", "on x"), (2, "y", "on y")]
 
 
+@only_counts
 def test_a_table_that_is_piped_in_again_needs_update(piped, corpus):
     first, second = "id,text\n1,one\n2,two\n3,three\n", "id,text\n1,one\n2,edited\n3,three\n"
     piped(first)
@@ -79,6 +85,7 @@ def test_a_table_that_is_piped_in_again_needs_update(piped, corpus):
     assert corpus.query("select count(*) from sources").item() == 1
 
 
+@only_counts
 def test_unrelated_tables_may_share_ids_but_update_then_refuses_them(cli, corpus):
     cli("load", table("a.csv", {1: "one", 2: "two"}))
     assert "already had 1 id of this load" in (note := cli("load", table("b.csv", {2: "fig", 3: "pear"})).err)
@@ -88,12 +95,14 @@ def test_unrelated_tables_may_share_ids_but_update_then_refuses_them(cli, corpus
     assert texts(corpus) == ["one", "two", "fig", "pear"]
 
 
+@only_counts
 def test_update_replaces_every_part_and_no_document_without_an_id(corpus):
     corpus.load([{"id": "a", "text": "one\ntwo"}, {"id": "b", "text": "three"}], ["no id"], split="line")
     assert corpus.load([{"id": "a", "text": "four"}], ["nor here"], split="line", update=True)["updated"].item() == 1
     assert texts(corpus) == ["four", "three", "no id", "nor here"]
 
 
+@only_counts
 def test_prune_drops_what_is_gone_and_its_id_is_never_used_again(cli, corpus):
     for name in "abc":
         write(f"d/{name}.txt", f"word {name}")
@@ -106,6 +115,7 @@ def test_prune_drops_what_is_gone_and_its_id_is_never_used_again(cli, corpus):
 
 
 @pytest.mark.parametrize("is_left_empty", [True, False])
+@only_counts
 def test_prune_spares_a_disk_that_is_not_mounted(cli, corpus, is_left_empty):
     write("disk/deep/a.txt", "one")
     cli("load", "disk", write("here/b.txt", "two"))
@@ -124,6 +134,7 @@ WORDS = ["the", "fox", "Fox", "l'eau", "KIR", "'t", "dogs'", "de", "12", "la", '
 
 
 @pytest.mark.parametrize("seed", range(2))
+@only_counts
 def test_any_mix_of_loads_updates_and_prunes_equals_a_fresh_load(corpus, loaded, seed):
     chance, files, rows, known = random.Random(seed), {}, {}, {}
     write("d/.keep", "")
@@ -152,6 +163,7 @@ def test_any_mix_of_loads_updates_and_prunes_equals_a_fresh_load(corpus, loaded,
             assert snapshot(corpus) == snapshot(loaded(fresh, lang=lang))
 
 
+@only_counts
 def test_every_language_follows_from_every_other_with_no_source(corpus, loaded):
     text = "L'eau d'été, 'n bog' va 't KIR. Qu'il \"dit\" `for` 'yan, aujourd'hui dogs'. <h1>Tête</h1> " * 60
     sources = [text, "plain words"], [["l'eau", "KIR"]]
@@ -172,6 +184,7 @@ def test_a_new_language_cuts_the_earlier_words_again(corpus):
     assert (frequencies(corpus)["kır"], "kir" in frequencies(corpus)) == (21, False)
 
 
+@only_counts
 def test_new_text_cannot_change_the_corpuss_language(corpus):
     corpus.load(["one"], lang="en")
     with pytest.raises(UsageError, match=r"conflicts .* load\(lang='fr'\) alone"):
@@ -217,3 +230,16 @@ def test_a_wrong_profile_names_its_key(sample, content, named):
     with pytest.raises(StopsqlError, match=f"own.toml: .*{named}"):
         corpus.load(profile=write("own.toml", content))
     assert corpus.path.read_bytes() == before
+
+
+def test_documents_are_named_as_in_a_fresh_load(corpus, loaded):
+    parts = [pl.read_csv(SAMPLES / f"{code}.csv").select("text") for code in ["en", "ar"]]
+    parts = [parts[0][:30], parts[0][30:], parts[1], ["figs"]]
+    named = "select language from documents order by doc_id"
+    for part in parts:
+        corpus.load(part)
+    assert corpus.query(named).equals(loaded(*parts).query(named))
+    assert snapshot(corpus) == snapshot(loaded(*parts))
+    corpus.load(lang="en")
+    corpus.load(lang="ar")
+    assert corpus.query(named).equals(loaded(*parts, lang="ar").query(named))

@@ -17,6 +17,8 @@ import pytest
 import xlsxwriter
 from helpers import ROOT, SAMPLES, documents, frequencies, peak_megabytes, texts, write
 
+pytestmark = pytest.mark.usefixtures("no_screen")
+
 
 def zipped(files):
     with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:

@@ -142,3 +142,26 @@ def test_the_same_frame_twice_warns(corpus, caplog):
     assert "twice" not in caplog.text
     corpus.load(ARTICLES)
     assert "already held every text of the DataFrame, so they count twice; dedupe=True" in caplog.text
+
+
+def test_stop_words_takes_decisions():
+    listed = stopsql.stop_words(["The cat sat in the hat."], lang="en", keep=["in"], stop=["cat"])
+    assert {"the", "cat", "in"} & set(listed) == {"the", "cat"}
+
+
+def test_clean_gives_back_what_it_was_given(sample):
+    corpus, rows = sample("en"), {"id": [7, 8], "text": ["the cat", None]}
+    assert corpus.clean(rows["text"]) == ["cat", None]
+    assert corpus.clean([["the", "cat"]]) == [["cat"]]
+    assert corpus.clean(pl.DataFrame(rows)).rows() == [(7, "cat"), (8, None)]
+    assert corpus.clean(pd.DataFrame(rows, index=[3, 4])).loc[3].to_list() == [7, "cat"]
+    with pytest.raises(UsageError, match="series or list of texts"):
+        corpus.clean([1, 2])
+
+
+def test_the_transformer_does_as_scikit_learns_own():
+    texts, labels = ["the red cat", "a red dog"], pd.DataFrame({"kind": ["x", "y"]})
+    remover = stopsql.StopWordRemover(lang="en", top=np.int64(10))
+    assert remover.fit_transform((text for text in texts), labels) == ["red cat", "red dog"]
+    pipeline = make_pipeline(remover, CountVectorizer(analyzer=str.split)).fit(texts)
+    assert list(pipeline.get_feature_names_out()) == ["cat", "dog", "red"]

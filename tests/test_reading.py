@@ -16,6 +16,8 @@ from helpers import documents, frequencies, process, texts, write
 from stopsql import StopsqlError, UsageError
 from stopsql.budget import Budget
 
+pytestmark = pytest.mark.usefixtures("no_screen")
+
 EXPECTED = [("007", "NA", "red ripe fig"), ("1.10", None, "null"), ("3", "ب", "في البيت")]
 CSV = 'id,label,text\n007,NA,"red, ""ripe""\nfig"\n1.10,,null\n3,ب,في البيت\n'
 RECORDS = [

@@ -13,6 +13,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition,
 
 from stopsql import Corpus
 
+pytestmark = pytest.mark.usefixtures("no_screen")
+
 
 def test_loads_add_skip_and_replace(cli, corpus, loaded):
     write("d/a.txt", "one two Two")

@@ -8,6 +8,7 @@ import signal
 import sqlite3
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import duckdb
@@ -54,7 +55,7 @@ def test_an_interruption_changes_nothing(sample, large, interruption):
     while corpus.path.stat().st_size == size and load.poll() is None:  # until it has written something
         time.sleep(0.005)
     load.send_signal(interruption)
-    assert "Traceback" not in load.communicate()[1]
+    assert load.communicate()[1] == ("Interrupted. Nothing was changed.\n" if interruption == signal.SIGINT else "")
     assert load.returncode in (130, -signal.SIGKILL)
     assert snapshot(corpus) == before
     assert corpus.load(["more words"])["corpus_documents"].item() == 41
@@ -68,6 +69,46 @@ def test_an_interruption_inside_duckdbs_call_to_python_is_still_one(sample, monk
     monkeypatch.setattr("stopsql.store.database._ArrowStream.__arrow_c_stream__", interrupted)
     with pytest.raises(KeyboardInterrupt):
         corpus.load(["more words"])
+
+
+DURING_THE_COMMIT = """
+import signal, stopsql.cli
+from stopsql.store import Database
+
+def execute(db, sql, **arguments):
+    if sql == "commit":
+        signal.raise_signal(signal.SIGINT)
+    db.rows(sql, **arguments)
+
+Database.execute = execute
+stopsql.cli.main()
+"""
+
+
+def test_an_interruption_during_the_commit_says_that_the_change_is_stored(sample):
+    corpus = sample("en")
+    ended = subprocess.run(
+        [STOPSQL[0], "-c", DURING_THE_COMMIT, "mark", "fig", "--stop"], capture_output=True, text=True
+    )
+    assert (ended.returncode, ended.stderr) == (130, "Interrupted. The change had been stored already.\n")
+    assert "fig" in corpus.stop_words()
+
+
+def test_a_refusal_leaves_the_callers_lock_alone(sample):
+    corpus = sample("en")
+    other_writer = [STOPSQL[0], "-c", f"import duckdb; duckdb.connect({str(corpus.path)!r})"]
+    with duckdb.connect(corpus.path):
+        for call in [corpus.rank, lambda: corpus.mark("a", "keep"), lambda: corpus.export(corpus.path.name)]:
+            with pytest.raises(StopsqlError, match=r"open in this process|is a database"):
+                call()
+        assert "lock is held" in subprocess.run(other_writer, capture_output=True, text=True).stderr
+
+
+def test_threads_take_turns(sample):
+    corpus, words = sample("en"), ["fig", "pear", "plum", "lime"]
+    with ThreadPoolExecutor(4) as threads:
+        list(threads.map(lambda word: (corpus.mark(word, "stop"), corpus.rank(3)), words))
+    assert set(words) <= set(corpus.stop_words())
 
 
 WRAPPING_LIBRARY = """

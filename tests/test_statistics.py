@@ -14,6 +14,8 @@ from stopsql import Corpus, store
 from stopsql.budget import Budget
 from stopsql.ranking.methods import DEFAULT_BALLOT, METHODS
 
+pytestmark = pytest.mark.usefixtures("no_screen")
+
 
 def reference(documents):
     documents = [Counter(words) for words in documents if words]

@@ -11,6 +11,8 @@ import pytest
 from helpers import ROOT, SAMPLES, frequencies, in_client, snapshot, write
 
 from stopsql import Corpus
+from stopsql.store import Database
+from stopsql.store.derived import fingerprint
 from stopsql.store.facts import FORMAT_VERSION
 
 QUESTIONS = [
@@ -23,9 +25,9 @@ QUESTIONS = [
 ]
 
 
-def released(name):
-    """Written by commit 32ce99d, from the samples."""
-    content = gzip.decompress((ROOT / "tests" / "format-1" / f"{name}.duckdb.gz").read_bytes())
+def released(name, version=1):
+    """Written from the samples, by commit 32ce99d for format 1 and by 398e56b for format 2."""
+    content = gzip.decompress((ROOT / "tests" / f"format-{version}" / f"{name}.duckdb.gz").read_bytes())
     return Corpus(write(f"{name}.duckdb", content))
 
 
@@ -36,11 +38,12 @@ def catalog(corpus):
     )
 
 
-def fresh_twin(run):
+def fresh_twin(run, then=lambda: None):
     """Made as the released English file was."""
     run("load", shutil.copy(SAMPLES / "en.csv", "en.csv"), "--lang", "en")
     run("mark", "be", "zebra", "--stop", "--reason", "by review")
     run("mark", "they", "--keep")
+    then()
     view = "create view my_top as select term, frequency from term_stats where frequency >= 20"
     in_client(Corpus(), view, read_only=False)
     return Corpus()
@@ -82,6 +85,73 @@ def test_writing_to_an_old_file_upgrades_it_whole(cli):
     assert snapshot(old) == snapshot(fresh)
 
 
+USERS_OWN = [
+    "select doc_id, name, label, length, year, note from documents order by all",
+    "from my_codes order by all",
+    "from my_top order by all",
+    "from stopsql_reviewed order by all",
+    "from decisions order by all",
+    "select doc_id, name from stopsql_dropped order by all",
+    "select index_name, sql from duckdb_indexes()",
+    "select function_name, macro_definition from duckdb_functions() where function_name = 'keyness'",
+]
+
+
+def test_a_file_of_format_2_opens_whole_and_upgrades_whole(cli):
+    old = released("mixed", 2)
+    own, content = [in_client(old, sql) for sql in USERS_OWN], old.path.read_bytes()
+    answers = [cli(*question, "--db", old.path).out for question in QUESTIONS]
+    assert all(own + answers)
+    assert old.path.read_bytes() == content
+    old.mark("they", "keep")
+    assert in_client(old, "select value from settings where name = 'stopsql_format'") == [(str(FORMAT_VERSION),)]
+    assert [in_client(old, sql) for sql in USERS_OWN] == own
+    assert [cli(*question, "--db", old.path).out for question in QUESTIONS] == answers
+    old.load([{"id": "new", "text": "okapis"}], update=True)
+    assert in_client(old, USERS_OWN[0]) == [*own[0], (83, "new", None, 1, None, None)]
+
+
+def test_a_document_of_format_1_keeps_its_identity_and_the_users_indexes_stay():
+    old = released("en")
+    mine = "alter table documents add column note varchar; update documents set note = 'on ' || name; "
+    in_client(old, mine + "create index a on sources (path); create index b on documents (note)", read_only=False)
+    questions = ["select doc_id, name, note from documents order by all", "select sql from duckdb_indexes() order by 1"]
+    before = [in_client(old, sql) for sql in questions]
+    assert old.load(shutil.copy(SAMPLES / "en.csv", "en.csv"))["documents"].item() == 40
+    assert [in_client(old, sql) for sql in questions] == before
+
+
+@pytest.mark.parametrize(("name", "version"), [("en", 1), ("mixed", 2)])
+def test_a_migration_that_is_killed_at_any_step_leaves_the_old_file_or_the_new(monkeypatch, name, version):
+    """What is on disk after a statement is what `kill -9` would leave there."""
+    old, states, run = released(name, version), set(), Database.rows
+    files = [old.path, old.path.with_name(old.path.name + ".wal")]
+
+    def run_and_look(db, sql, **arguments):
+        rows = run(db, sql, **arguments)
+        states.add(tuple(file.read_bytes() if file.exists() else b"" for file in files))
+        return rows
+
+    def seen(corpus):
+        return [
+            catalog(corpus),
+            *(in_client(corpus, f"from {table} order by all") for table in ["settings", "decisions"]),
+        ]
+
+    before = seen(old)
+    with monkeypatch.context() as patched:
+        patched.setattr(Database, "rows", run_and_look)
+        old.mark("fig", "stop")
+    found = []
+    for number, (content, log) in enumerate(states):
+        if log:
+            write(f"{number}.duckdb.wal", log)
+        found.append(seen(Corpus(write(f"{number}.duckdb", content))))
+    assert before in found
+    assert seen(old) in found
+    assert all(state in (before, seen(old)) for state in found)
+
+
 def test_a_failed_load_leaves_an_old_file_in_its_format(cli):
     old = released("en")
     before = catalog(old)
@@ -89,9 +159,9 @@ def test_a_failed_load_leaves_an_old_file_in_its_format(cli):
     assert catalog(old) == before
 
 
-@pytest.mark.parametrize("is_upgraded", [False, True])
-def test_an_old_spark_file(cli, loaded, is_upgraded):
-    old, local = released("pa_spark"), loaded(SAMPLES / "pa.csv", lang="pa")
+@pytest.mark.parametrize(("version", "is_upgraded"), [(1, False), (1, True), (2, True)])
+def test_an_old_spark_file(cli, loaded, version, is_upgraded):
+    old, local = released("pa_spark", version), loaded(SAMPLES / "pa.csv", lang="pa")
     if is_upgraded:
         for corpus in (old, local):
             corpus.mark("ਦੇ", "keep")
@@ -106,34 +176,42 @@ def test_an_old_spark_file(cli, loaded, is_upgraded):
     assert catalog(old) == catalog(local)
 
 
-def test_sources_cut_by_earlier_rules_are_named_and_cut_again(cli):
+def test_a_source_that_an_earlier_release_cut_is_read_again_once(cli):
     old = released("en")
-    assert "loaded again: en.csv" in cli("info", "--db", old.path).out
-    outcome = cli("load", shutil.copy(SAMPLES / "en.csv", "en.csv"), "--db", old.path)
-    assert "Replaced the earlier documents of en.csv" in outcome.err
-    assert "loaded again" not in cli("info", "--db", old.path).out
+    load = ["load", shutil.copy(SAMPLES / "en.csv", "en.csv"), "--db", old.path]
+    assert "Replaced the earlier documents of en.csv" in cli(*load).err
+    assert "Skipped 1 unchanged" in cli(*load).err
 
 
-@pytest.mark.parametrize(
-    "edits",
-    [
-        {"data/screen/weights.csv": ("\n2,0.", "\n2,1.")},
-        {"sql/statistics/term_stats.sql": ("    frequency,", "    2 * frequency as frequency,")},
-        {"stopsql/ranking/methods.py": ('"alajmi": "mean,variance,entropy"', '"alajmi": "mean,entropy"')},
-    ],
-    ids=["weight", "view", "voters"],
-)
-def test_changed_code_gives_an_old_file_the_answers_of_a_fresh_one(cli, edits):
-    run = changed_copy(edits)
+EDITS = {
+    "data/screen/weights.csv": ("\n2,0.", "\n2,1."),
+    "sql/statistics/term_stats.sql": ("    frequency,", "    2 * frequency as frequency,"),
+    "stopsql/ranking/methods.py": ('"alajmi": "mean,variance,entropy"', '"alajmi": "mean,entropy"'),
+}
+
+
+def test_changed_code_gives_an_old_file_the_answers_of_a_fresh_one(cli):
+    run = changed_copy(EDITS)
     fresh_twin(cli).path.rename("recent.duckdb")
     before = [cli(*question, "--db", "recent.duckdb").out for question in QUESTIONS]
-    fresh_twin(lambda *command: run([command]))
+    commands = []
+    fresh_twin(lambda *command: commands.append(command), then=lambda: run(commands))
     expected = run(QUESTIONS)
     assert expected != "".join(before)
     for path in [released("en").path, "recent.duckdb"]:
-        assert run([[*question, "--db", path] for question in QUESTIONS]) == expected
-        run([["load", "en.csv", "--db", path]])
+        assert run([[*command, "--db", path] for command in [*QUESTIONS, ["load", "en.csv"]]]) == expected
         assert in_client(Corpus(path), "from ranking") == in_client(Corpus(), "from ranking")
+
+
+@pytest.mark.parametrize(
+    ("name", "edit", "is_stale"),
+    [*((name, edit, True) for name, edit in EDITS.items()), ("stopsql/notes.py", ("Remarks", "Notes"), False)],
+    ids=["weight", "view", "voters", "comment"],
+)
+def test_a_file_is_stale_when_anything_that_it_follows_from_changes(name, edit, is_stale):
+    changed_copy({name: edit})
+    script = "from stopsql.store.derived import fingerprint; print(fingerprint())"
+    assert (in_copy(script).strip() != fingerprint()) == is_stale
 
 
 def test_a_renamed_feature_keeps_its_weights_and_its_meaning(cli):
@@ -162,9 +240,13 @@ def changed_copy(edits):
 
     def run(commands):
         script = f"from stopsql.cli import run; exit(any(map(run, {[list(map(str, one)) for one in commands]})))"
-        environment = os.environ | {"PYTHONPATH": "copy"}
-        return subprocess.run(
-            [sys.executable, "-c", script], env=environment, check=True, capture_output=True, encoding="utf-8"
-        ).stdout
+        return in_copy(script)
 
     return run
+
+
+def in_copy(script):
+    environment = os.environ | {"PYTHONPATH": "copy"}
+    return subprocess.run(
+        [sys.executable, "-c", script], env=environment, check=True, capture_output=True, encoding="utf-8"
+    ).stdout

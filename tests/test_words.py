@@ -7,12 +7,12 @@ from multiprocessing import active_children
 import polars as pl
 import pytest
 import regex
-from helpers import frequencies, texts
+from helpers import frequencies, texts, write
 from hypothesis import given
 from hypothesis import strategies as st
 from icu4py.breakers import WordBreaker
 
-from stopsql import UsageError
+from stopsql import UsageError, store
 from stopsql.lists.analyzer import Analyzer
 from stopsql.parallel import Segmenters, map_ahead
 from stopsql.text import markup, segmenter
@@ -22,6 +22,8 @@ from stopsql.text.settings import Settings
 from stopsql.text.terms import _normalise, normalise
 from stopsql.text.tokenizer import Tokenizer
 from stopsql.text.vocabulary import Vocabulary
+
+pytestmark = pytest.mark.usefixtures("no_screen")
 
 
 @pytest.mark.parametrize(
@@ -313,3 +315,44 @@ def test_threads_share_one_process_for_each_worker(monkeypatch):
     before, segment = set(active_children()), Segmenters(2)
     assert list(map_ahead(segment, batches, 2)) == list(map(segmenter.segment_utf8, batches))
     assert len(set(active_children()) - before) == 2
+
+
+@pytest.mark.parametrize(
+    "settings", [Settings(), Settings("tr"), Settings("fa"), Settings("uz", "latin"), Settings(pretokenized=True)]
+)
+def test_one_piece_gets_the_term_that_many_do(settings):
+    odd = [
+        "ΟΔΟΣ",
+        "İI",
+        "ﻻ",
+        'ع"ל',
+        'ן"א',
+        "ണ്\u200d",
+        "e\u0301",
+        "@me",
+        "a@b.org",
+        "www.a.org",
+        "\\nthe",
+        "12",
+        "l’",
+        "ـ",
+    ]
+    pieces = [*odd, *(f"a{chr(n)}" for n in range(1, 0x3000, 3)), *map(chr, range(0xFB00, 0xFFF0, 3))]
+    tokenizer = Tokenizer(settings)
+    assert list(map(tokenizer.term, pieces)) == tokenizer.terms(pl.Series(pieces)).to_list()
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.md", '# Loops\n\nUse `if let`, "for" or \'else\'. He said "go home", and dogs\' tails.\n\n    while x'),
+        ("a.html", "<h1>Loops</h1>Use <code>if let</code>, “for” or ‘else’.<pre><code>while x</code></pre>"),
+        ("a.txt", "<h2>Loops</h2>\nUse `if let`, «for» or 'else'. ``while'' x"),
+    ],
+)
+def test_the_marks_that_set_a_word_off_are_stored(loaded, name, text):
+    with store.reading(loaded(write(name, text)).path) as db:
+        marked = db.rows(
+            "select form, mark from m inner join forms using (form_id)", m=db.frame_of_step("marked_words")
+        )
+    assert dict(marked) == {"Loops": "heading", "if": "code", "let": "code", "for": "quotes", "else": "quotes"}

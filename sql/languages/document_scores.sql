@@ -1,5 +1,5 @@
--- One row per document and variety of `weights` that has any of the document's first `pieces` pieces: their log odds,
--- and those as a share of what the variety's own text gets. `docs` may narrow it to some documents.
+-- One row per document of `docs` and variety of `weights` that has any of its first `pieces` pieces: their log odds,
+-- and those as a share of what the variety's own text gets.
 select
     doc_id,
     weights.variety,
@@ -11,9 +11,7 @@ from (
         unnest(pieces[1:{{ pieces }}]) as form_id,
         least(len(pieces), {{ pieces }}) as size
     from {{ ref("passages", or_sample=true) }}
-    {% if docs is defined %}
     semi join {{ docs }} using (doc_id)
-    {% endif %}
     where piece_before = {{ gap("edge") }}
 ) as openings
 inner join {{ weights }} as weights using (form_id)

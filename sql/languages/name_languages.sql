@@ -1,5 +1,6 @@
 -- Fills documents.language. Most documents show one of the corpus's languages in their first words. A longer
 -- document that does not is read further. Any other language needs a clear lead there.
+-- `only_unnamed` spares the documents that were named while the corpus had the same languages.
 {% set documents, weights = ref("documents", or_sample=true), ref("marker_weights") %}
 with own_languages as materialized (select * from {{ ref("stopsql_languages") }} where share is not null),
 
@@ -14,6 +15,11 @@ situation as materialized (
     from own_languages
 ),
 
+wanted as materialized (
+    select doc_id, length, language from {{ documents }}
+    where language is null or not {{ only_unnamed }}
+),
+
 expected as (select * from {{ weights }} semi join own_languages using (variety)),
 
 first_look as materialized (
@@ -21,13 +27,13 @@ first_look as materialized (
         doc_id,
         arg_max(variety, score * 1000::bigint + variety) as variety,
         max(explained) as explained
-    from {{ apply("document_scores", weights="expected", pieces="(select s.opening from situation as s)") }}
+    from {{ apply("document_scores", weights="expected", docs="wanted", pieces="(select s.opening from situation as s)") }}
     where explained >= (select s.least_explained from situation as s)
     group by doc_id
 ),
 
 unsure as materialized (
-    select doc_id from {{ documents }}
+    select doc_id from wanted
     anti join (
         select doc_id from first_look where explained >= (select s.sure_from from situation as s)
     ) as sure using (doc_id)
@@ -66,7 +72,7 @@ named as (
                 semi join {{ seed("declared", ref("settings")) }} using (language)
             ), null)
         ) as tag
-    from (select doc_id, length, language from {{ documents }}) as stored
+    from wanted as stored
     left join recognised using (doc_id)
     left join (select distinct variety, language from {{ weights }}) as varieties using (variety)
     where tag is distinct from stored.language

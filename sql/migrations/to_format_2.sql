@@ -16,7 +16,8 @@ alter table sources add column is_deduped boolean;
 alter table sources add column word_rules varchar default '1';
 alter table sources add column name varchar;
 alter table sources alter column place type bigint using source_id;
-alter table sources alter column is_deduped type boolean using json_exists(options, 'dedupe');
+-- No JSON function: after a crash, DuckDB replays this before it has loaded them.
+alter table sources alter column is_deduped type boolean using contains(options, '"dedupe": true');
 alter table sources drop column dropped_duplicates;
 
 create {{ temporary }} table stopsql_dropped as

@@ -64,6 +64,8 @@ def load(path: Path, given: Sequence[object], options: ReadOptions, asked: Setti
             if changes.places or changes.successors:
                 ledger.record(changes)
                 settled = settle(db, changes, options, first_doc_id, mode.update)
+            if (settings.lang, settings.profile) != (earlier.lang, earlier.profile):
+                derived.drop(db)  # so that every document is named afresh
             if changes.places or changes.successors or has_new_rules or settings != earlier:
                 word_rules.derive(db, derived.store, options.budget)
             summary = summarise(db, changes, settled, mode, finder.skipped, earlier.languages)

@@ -28,7 +28,10 @@ def recut(db: Database, old_elisions: list[str], tokenizer: Tokenizer, budget: B
         batches = (_as_tokens(db, part.select("doc_id"), old_elisions, tokenizer) for _, part in parts)
         writer = Writer(db, tokenizer, budget, origin=lambda batch, row: f"document {batch['doc_id'][row]}")
         lengths = pl.concat(writer.write(batches))
-        db.execute("update documents set length = n.length from n where documents.doc_id = n.doc_id", n=lengths)
+        db.execute(
+            "update documents set length = new.length, language = null from new where documents.doc_id = new.doc_id",
+            new=lengths,
+        )
     db.execute(";".join(f"drop table temp.recut_{name}" for name in ["documents", "passages", "forms"]))
 
 

@@ -18,6 +18,11 @@ from stopsql.text.gaps import Gap
 from stopsql.text.tokenizer import RULES_VERSION
 
 DEFAULT_LIST = {"ballot": DEFAULT_BALLOT, "screen": True, "purpose": "general", "length": None}
+# All that a document's language follows from, besides its own words.
+LANGUAGES = """
+    select language, variety, rank() over (order by share desc), sum(share) over () > 0.99
+    from stopsql_languages where share is not null order by all
+"""
 
 
 @cache
@@ -43,6 +48,7 @@ def build_beside(db: Database) -> None:
     documents = db.layout.relation("documents")
     db.execute(f"create temp table if not exists {documents} as from {documents}")
     _build(db, {}, temporary=True)
+    db.run_step("name_languages", only_unnamed=False)
 
 
 def build_for_lists(db: Database) -> None:
@@ -56,8 +62,10 @@ def build_for_lists(db: Database) -> None:
 
 def store(db: Database, **stand_ins: pl.DataFrame) -> None:
     """The benchmarks pass stand-ins for seeds, to try other weights."""
+    earlier = db.rows(LANGUAGES) if is_current(db) and not stand_ins else None
     drop(db)
     steps = _build(db, stand_ins, temporary=False)
+    db.run_step("name_languages", only_unnamed=db.rows(LANGUAGES) == earlier, **stand_ins)
     built = [{"name": db.layout.relation(step.name), "kind": step.materialized} for step in steps]
     db.insert("stopsql_derived", pl.DataFrame(built).with_columns(fingerprint=pl.lit(fingerprint())))
     _describe(db, db.layout.materialized_as("fact") + steps)
@@ -77,7 +85,6 @@ def _build(db: Database, stand_ins: dict[str, pl.DataFrame], temporary: bool) ->
             steps.append(step)
     with db.making(plan, stand_ins, temporary):
         pass
-    db.run_step("name_languages", **stand_ins)
     return steps
 
 

@@ -81,8 +81,8 @@ class Tokenizer:
 
         term = normalised(piece, self.profile.letters)
         is_foreign = self._foreign and regex.search(self._foreign, term, regex.VERSION1)
-        is_word = any(map(str.isalpha, term)) and not regex.search(self._address, piece, regex.VERSION1)
-        return term if is_word and any(map(str.isalpha, piece)) and not is_foreign else None
+        is_word = regex.search(r"\p{L}", term) and not regex.search(self._address, piece, regex.VERSION1)
+        return term if is_word and regex.search(r"\p{L}", piece) and not is_foreign else None
 
     def terms(self, pieces: pl.Series) -> pl.Series:
         """Each piece's term, or null."""
