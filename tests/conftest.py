@@ -114,8 +114,10 @@ def _screen_without_rows(_loaded_once):
 
 
 @pytest.fixture
-def no_screen(monkeypatch, _screen_without_rows):
+def no_screen(request, monkeypatch, _screen_without_rows):
     """For tests of what is read and counted. Judging the words would take most of their time."""
+    if request.node.get_closest_marker("screened"):
+        return
     monkeypatch.setattr(Plan, "sql", lambda plan, name: _screen_without_rows.get(name) or COMPILE(plan, name))
 
 

@@ -115,6 +115,7 @@ def test_a_moved_database_names_the_likely_twin(cli):
 
 
 @pytest.mark.parametrize("replace", [[], ["--replace"]])
+@pytest.mark.screened
 def test_our_own_files_are_not_loaded(cli, corpus, replace):
     shutil.copy(SAMPLES / "en.csv", "en.csv")
     write("glossary.txt", "the\nzebra\nokapi\n")

@@ -302,6 +302,7 @@ def test_scraped_news_has_no_markup_among_its_terms(data, corpus, caplog):
 
 
 @pytest.mark.parametrize(("name", "phrase"), [("ko_kaist", "particles"), ("vi_vtb", "syllables")])
+@pytest.mark.screened
 def test_a_language_that_needs_a_segmenter_gets_a_note(data, loaded, caplog, name, phrase):
     loaded(data / "treebanks" / f"{name}.parquet", pretokenized=True)
     assert "segmenter" not in caplog.text
@@ -338,6 +339,7 @@ def test_one_piece_gets_the_term_that_many_do(settings):
         "ـ",
     ]
     pieces = [*odd, *(f"a{chr(n)}" for n in range(1, 0x3000, 3)), *map(chr, range(0xFB00, 0xFFF0, 3))]
+    pieces = [piece for piece in pieces if unicodedata.category(piece[-1]) != "Cn"]  # libraries differ on the newest
     tokenizer = Tokenizer(settings)
     assert list(map(tokenizer.term, pieces)) == tokenizer.terms(pl.Series(pieces)).to_list()
 

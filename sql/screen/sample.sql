@@ -1,8 +1,8 @@
 {# materialized: scratch #}
 -- One row per passage that the screen reads: about `sample_words` words, so its cost stays flat.
 --
--- Each passage draws a lot from its document's hash, so the order of loading makes no difference.
--- Copies count once. Their share is judged from about 100,000 documents, so that memory stays flat too.
+-- Each passage gets a hash from its document's, and is read if that is under a threshold. So the order of loading
+-- makes no difference. Copies count once. Their share is judged from about 100,000 documents, to keep memory flat.
 {% from "macros.jinja" import sample_words %}
 with size as materialized (
     select
@@ -20,9 +20,10 @@ copies as (
     group by content_hash
 ),
 
-bar as materialized (
+threshold as materialized (
     select
-        4294967296 * {{ sample_words }} / (select s.words from size as s) * coalesce(sum(in_all) / sum(once), 1) as lot
+        4294967296 * {{ sample_words }} / (select s.words from size as s) * coalesce(sum(in_all) / sum(once), 1)
+            as passage_hash
     from copies
 ),
 
@@ -31,20 +32,22 @@ originals as (
         content_hash,
         min(doc_id) as doc_id
     from {{ ref("documents", or_sample=true) }}
-    -- A short document is one passage, whose lot is known already.
-    where length > 100 or (content_hash % 4294967296 + 2654435769) % 4294967296 < (select b.lot from bar as b)
+    -- A short document is one passage, whose passage_hash is known already.
+    where length > 100
+        or (content_hash % 4294967296 + 2654435769) % 4294967296 < (select b.passage_hash from threshold as b)
     group by content_hash
 ),
 
-lots as (
+hashed as (
     select
         passages.*,
         originals.content_hash::hugeint * 4294967296 + passages.first_position as passage,
-        (originals.content_hash % 4294967296 + passages.first_position * 2654435769 % 4294967296) % 4294967296 as lot
+        (originals.content_hash % 4294967296 + passages.first_position * 2654435769 % 4294967296) % 4294967296
+            as passage_hash
     from {{ ref("passages", or_sample=true) }} as passages
     inner join originals using (doc_id)
 )
 
 select *
-from lots
-where lot < (select b.lot from bar as b)
+from hashed
+where passage_hash < (select b.passage_hash from threshold as b)

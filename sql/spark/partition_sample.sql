@@ -22,7 +22,8 @@ select distinct on (sample.passage)
     documents.length,
     documents.content_hash,
     sample.first_position,
-    sample.lot / 4294967296 / {{ sample_words }} as lot,  -- kept while this is under 1 / the corpus's tokens
+    -- The passage is kept while this is under 1 / the corpus's tokens.
+    sample.passage_hash / 4294967296 / {{ sample_words }} as share,
     spelt.words
 from {{ ref("sample") }}
 inner join spelt using (passage)

@@ -10,8 +10,8 @@ with places as (
         list_filter(pieces, lambda piece: piece >= {{ first_form }}) as words,
         list_filter(range(1, len(pieces) + 1), lambda i: pieces[i] >= {{ first_form }}) as word_places
     from {{ ref("passages", or_sample=true) }}
-    -- One row, which DuckDB takes for hundreds. It counts a passage as one word, and would hold every word
-    -- in memory to join them to the smaller vocabulary.
+    -- This subquery gives one row, but DuckDB estimates hundreds. Without it, DuckDB would expect one word a passage,
+    -- take the words for the smaller side of the join below, and hold them all in memory.
     cross join (select 1 from range(5000) as hint (i) where hint.i * hint.i = 0) as many_words
 ),
 

@@ -8,7 +8,7 @@ import polars as pl
 
 from stopsql.cleaning.batching import Remove, mapper
 from stopsql.reading.batches import in_batches
-from stopsql.reading.delimited import Table
+from stopsql.reading.delimited import DelimitedFile
 from stopsql.reading.files import File
 from stopsql.reading.options import ReadOptions
 from stopsql.reading.records import Columns
@@ -18,7 +18,7 @@ MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 def clean_delimited(file: File, remove: Remove, options: ReadOptions, out: BinaryIO) -> None:
-    if not (table := Table.open(file, options)):
+    if not (table := DelimitedFile.open(file, options)):
         return
     places = Columns.of(table.header, options, file.shown, is_header=False).text
 
@@ -35,7 +35,7 @@ def clean_delimited(file: File, remove: Remove, options: ReadOptions, out: Binar
     out.writelines(mapper(file, options)(clean, in_batches(table.as_written(), lambda row: len(row[0]), options)))
 
 
-def _rewritten(table: Table, written: str, texts: dict[int, str], cells: list[str]) -> str:
+def _rewritten(table: DelimitedFile, written: str, texts: dict[int, str], cells: list[str]) -> str:
     row = table.written_cells(written)
     for place, text in texts.items():
         if text != cells[place]:

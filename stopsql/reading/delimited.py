@@ -16,7 +16,7 @@ from stopsql.reading.streams import lines
 
 HEADER_WITHIN = 50  # rows
 NO_DELIMITER = "\x1f"
-Rows = Iterator[tuple[int, list[str]]]
+NumberedRows = Iterator[tuple[int, list[str]]]
 
 
 class MalformedError(StopsqlError):
@@ -24,7 +24,7 @@ class MalformedError(StopsqlError):
 
 
 @dataclass(frozen=True)
-class Table:
+class DelimitedFile:
     file: File
     options: ReadOptions
     delimiter: str
@@ -62,7 +62,7 @@ class Table:
             read.append(line)
             return line
 
-        def numbered() -> Rows:
+        def numbered() -> NumberedRows:
             for row in self._all_rows(map(noted, lines(self.file, self.options))):
                 yield row
                 skipped.extend(read)
@@ -81,11 +81,11 @@ class Table:
             return row.split(self.delimiter)
         return re.findall(f'( *"[^"]*(?:""[^"]*)*"|[^{delimiter}]*){delimiter}', row + self.delimiter)
 
-    def rows(self, skip: Skip) -> Rows:
+    def rows(self, skip: Skip) -> NumberedRows:
         """The rows below the header, numbered as a spreadsheet would."""
         return self._data(self._all_rows(lines(self.file, self.options)), skip)
 
-    def _data(self, all_rows: Rows, skip: Skip) -> Rows:
+    def _data(self, all_rows: NumberedRows, skip: Skip) -> NumberedRows:
         width = len(self.header)
         for number, cells in all_rows:
             if not any(map(str.strip, cells)):
@@ -103,7 +103,7 @@ class Table:
                 else:
                     yield number, cells
 
-    def _all_rows(self, all_lines: Iterator[str]) -> Rows:
+    def _all_rows(self, all_lines: Iterator[str]) -> NumberedRows:
         reader = csv.reader(
             all_lines,
             delimiter=self.delimiter,
@@ -139,6 +139,6 @@ class Table:
 
 
 def read(file: File, options: ReadOptions, skip: Skip) -> Documents:
-    if table := Table.open(file, options):
+    if table := DelimitedFile.open(file, options):
         columns = Columns.of(table.header, options, file.shown, is_header=False)
         yield from columns.records(table.rows(skip), file.shown)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from stopsql.errors import StopsqlError, first_line
 from stopsql.messages import RAISE_MEMORY
 from stopsql.reading.archives import refuse_large_office_file
-from stopsql.reading.delimited import HEADER_WITHIN, Rows
+from stopsql.reading.delimited import HEADER_WITHIN, NumberedRows
 from stopsql.reading.files import File
 from stopsql.reading.options import ReadOptions
 from stopsql.reading.records import Columns, Documents, Skip, as_text, expected_names, folded, header_row, text_names
@@ -69,7 +69,7 @@ def sheets(file: File, options: ReadOptions, skip: Skip) -> Iterator[Sheet]:
         ) from None
 
 
-def _body(rows: list[list[str]], header: int, name: str, skip: Skip) -> Rows:
+def _body(rows: list[list[str]], header: int, name: str, skip: Skip) -> NumberedRows:
     for index, cells in enumerate(rows):
         if not any(map(str.strip, cells)):
             skip("empty rows", f"{name}:{index + 1}")

@@ -92,7 +92,7 @@ def add_up(name: str, parts: Iterable[bytes]) -> bytes:
 
 def thinned(sample: bytes, tokens: int) -> bytes:
     """A partition drew as if it were the whole corpus; this keeps its fair share."""
-    return packed(unpacked(sample).filter(pl.col("lot") < 1 / tokens))
+    return packed(unpacked(sample).filter(pl.col("share") < 1 / tokens))
 
 
 def packed(frame: pl.DataFrame) -> bytes:
