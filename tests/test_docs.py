@@ -10,7 +10,7 @@ from pathlib import Path
 
 import polars as pl
 import pytest
-from helpers import ROOT, SAMPLES, missing, write
+from helpers import ROOT, SAMPLES, write
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # .ci/installs runs the first. The others need the data folder, a server or a cluster.
@@ -52,8 +52,6 @@ def test_the_pages_commands(page, example_files):
         if language == "python":
             exec(block, names)
         for command in block.splitlines() if language == "sh" else ():
-            if command.startswith("sqlite3") and not shutil.which("sqlite3"):
-                missing("needs sqlite3")
             if not RUN_ELSEWHERE.match(command):
                 assert (done := shell(command)).returncode == 0, (command, done.stdout)
         for command, shown in re.findall(r"(?m)^\$ (.*)\n((?:[^$].*\n)*)", block) if language == "console" else ():

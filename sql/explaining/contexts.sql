@@ -28,24 +28,14 @@ windows as (
     select
         first_places.term,
         first_places.passage,
-        unnest(range(-least(place - 1, 6), 7)) as distance,
-        unnest(sample.pieces[greatest(place - 6, 1):place + 6]) as piece
+        sample.pieces[greatest(first_places.place - 6, 1):first_places.place + 6] as pieces,
+        least(first_places.place, 7) as place
     from first_places
     inner join {{ passages }} as sample using (passage)
-),
-
-shown as (
-    select
-        windows.*,
-        coalesce(forms.form, gaps.symbol) as word
-    from windows
-    left join {{ ref("forms") }} on windows.piece = forms.form_id
-    left join {{ ref("gaps") }} on windows.piece = gaps.piece
 )
 
 select
     term,
-    '… ' || string_agg(if(distance = 0, '[' || word || ']', nullif(word, '')), ' ' order by distance) || ' …' as line
-from shown
-group by term, passage
+    concat_ws(' ', '…', nullif(before, ''), '[' || form || ']', nullif(after, ''), '…') as line
+from {{ apply("context_lines", windows="windows", keys="term, passage") }}
 order by term, line

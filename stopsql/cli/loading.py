@@ -32,6 +32,7 @@ def load(
     record: Annotated[
         list[str] | None, Option(metavar="NAME", help="The XML element or JSON key of the documents.")
     ] = None,
+    sql: Annotated[str | None, Option(metavar="QUERY", help="Load these rows of a DuckDB or SQLite file.")] = None,
     label_from_folder: Annotated[bool, Option("--label-from-folder", help="Label a file by its folder.")] = False,
     split: Annotated[str, Option(metavar="HOW", help="One document per file, paragraph, line or N words.")] = "file",
     encoding: Encoding = None,
@@ -60,6 +61,7 @@ def load(
         id_column=_once("--id-column", id_column),
         keep_column=keep_column or (),
         record=_once("--record", record),
+        sql=sql,
         label_from_folder=label_from_folder,
         split=split,
         encoding=encoding,

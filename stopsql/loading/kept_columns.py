@@ -1,6 +1,7 @@
 """The columns of --keep-column, which `documents` gains as they turn up."""
 
 import re
+from collections.abc import Iterable, Iterator
 
 import polars as pl
 
@@ -8,6 +9,8 @@ from stopsql.reading.records import KEPT
 from stopsql.store import Database, facts
 from stopsql.store.steps import identifier
 
+UNTYPED = {"csv", "tsv", "xlsx", "xml", "zip", "tar"}
+TYPES = {"whole": "bigint", "numbers": "double", "dates": "date", "times": "timestamp"}  # by a reading's first word
 NUMBER = re.compile(r"U?(?:TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL.*")
 
 
@@ -40,6 +43,29 @@ def _make_room(db: Database, name: str, new: str) -> None:
         new = db.value(f"select typeof(coalesce(null::{old}, null::{new}))") if are_numbers else "VARCHAR"
     if old != new:
         _alter(db, "documents", name, new, is_new=not old)
+
+
+def give_types(db: Database, names: Iterable[str]) -> Iterator[str]:
+    """For the columns of files that have no types. Yields why one stays text, where that may surprise."""
+    for name in (name for name in names if _type_of(db, name) == "VARCHAR"):
+        column = identifier(name)
+        for best in db.frame_of_step("readings", column=column).head(1).iter_rows(named=True):
+            if best["share"] < 0.5:
+                continue
+            if best["unread"] is not None:
+                yield f"The column {name} stays text: it holds {best['reading']}, but also {best['unread'][:40]!r}."
+            elif best["ambiguous"] is not None:
+                yield (
+                    f"The column {name} stays text: {best['ambiguous']!r} fits both {best['reading']} and "
+                    f"{best['rival']}. Write them as 1234.5 or 2023-12-30."
+                )
+            elif best["currencies"] > 1:
+                yield f"The column {name} stays text: it holds several currencies."
+            else:
+                kind = TYPES[best["reading"].split()[0]]
+                with facts.without_indexes(db, "documents"):
+                    for table in ["documents", "stopsql_dropped"]:
+                        db.run_step("retype", table=table, column=column, type=kind, reading=best["reading"])
 
 
 def mirror(db: Database) -> None:

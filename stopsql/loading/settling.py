@@ -21,21 +21,24 @@ class Settled(NamedTuple):
     in_other_sources: int = 0  # of those, the ones whose earlier document no changed file replaces
     unedited: int = 0  # of all those, the ones whose text is the same
     pruned: int = 0
+    notes: Sequence[str] = ()
 
 
 def settle(db: Database, changes: Changes, options: ReadOptions, first_doc_id: int, update: bool) -> Settled:
     kept_columns.mirror(db)
-    if first_doc_id == 1 and not update:
-        settled = Settled()
-        _forget(db, leaving="(select null::bigint as doc_id where false)")
-    else:
-        schema = {"source_id": pl.UInt32, "successor": pl.UInt32}
-        successors = pl.DataFrame(list(changes.successors.items()), schema, orient="row")
+    settled, may_replace = Settled(), first_doc_id > 1 or update
+    schema = {"source_id": pl.UInt32, "successor": pl.UInt32}
+    successors = pl.DataFrame(list(changes.successors.items()), schema, orient="row")
+    own_columns = list(map(identifier, _users_columns(db, options.keep_column)))
+    if may_replace:
         db.table_of_step("identities", successors=successors, first_doc_id=first_doc_id, is_update=update)
         settled = _checked(db, update, options.dedupe)
-        own_columns = list(map(identifier, _users_columns(db, options.keep_column)))
         db.table_of_step("heirs", first_doc_id=first_doc_id, own_columns=own_columns)
-        _forget(db, leaving="(select doc_id from identities where is_leaving)")
+    _forget(db, "(select doc_id from identities where is_leaving)" if may_replace else "(from documents limit 0)")
+    # Once the old values are gone, and before any update, after which DuckDB could not make an index again.
+    if any(getattr(source, "format", None) in kept_columns.UNTYPED for source in changes.to_read.values()):
+        settled = settled._replace(notes=list(kept_columns.give_types(db, options.keep_column)))
+    if may_replace:
         if db.value("select count(old_id) from heirs"):
             db.run_step("inherit", own_columns=own_columns)
         db.run_step("forget_sources", successors=successors)

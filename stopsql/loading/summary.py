@@ -66,7 +66,7 @@ def summarise(
     got = figures.row(0, named=True)
     _refuse_emptiness(got, changes, skipped)
     named, doubts = language_notes(db, earlier_languages)
-    warnings = [*doubts, *skip_notes(skipped), *_warnings(db, got, changes, settled, mode)]
+    warnings = [*doubts, *skip_notes(skipped), *settled.notes, *_warnings(db, got, changes, settled, mode)]
     return Summary(figures, [*_lines(db, got, changes, settled, mode), *named], warnings)
 
 

@@ -101,6 +101,8 @@ class Finder:
             yield from self._walk(shown, path, name + "/")
         elif not entry.is_file():
             self.skip("not ordinary files", name)
+        elif format_of(name, self.input_format) == "database" and path not in self.ignored:
+            self.skip("databases, which are read only when they are named", name)
         elif file := self._file(path, shown, name, entry.stat().st_size):
             file.is_named = False
             yield file
@@ -112,7 +114,9 @@ class Finder:
         if path in self.ignored or not format:
             return None
         self.ignored.add(path)  # named twice, read once
-        return File(path, shown, name, size, format, compression)
+        # A database's bytes say nothing of its log, and to open it would drop a caller's lock. So it is always new.
+        fingerprint = os.urandom(16).hex() if format == "database" else None
+        return File(path, shown, name, size, format, compression, fingerprint=fingerprint)
 
 
 def _head(entry: os.DirEntry[str] | Path) -> bytes:

@@ -46,26 +46,53 @@ def partition_label(file: File, options: ReadOptions) -> str | None:
     return unquote(found[1]).replace("__HIVE_DEFAULT_PARTITION__", " ") if found else None
 
 
+def documents_of(frames: Iterable[Any], options: ReadOptions, where: str) -> Documents:
+    """Of the frames, or the Arrow batches, of one table. A bare column is its text."""
+    offset = 0
+    for part in frames:
+        if not isinstance(part, pl.DataFrame):
+            column = pl.Series(part).alias((options.text_column or ["text"])[0])
+            part = column.struct.unnest() if column.dtype == pl.Struct else column.to_frame()
+        yield from _documents(part, options, where, offset)
+        offset += len(part)
+
+
 def read_object(source: Any, options: ReadOptions, name: str) -> Documents:
     if isinstance(source, pl.LazyFrame):
         source = source.collect()
     if isinstance(source, pl.DataFrame):
         return _documents(source, options, name, 0)
     if hasattr(source, "notna"):  # pandas; polars would need pyarrow to convert it
+        if any(source.index.names) and hasattr(source, "columns"):
+            source = source.reset_index([key for key in source.index.names if key and key not in source.columns])
+        elif source.index.name == (options.id_column or "id"):
+            source = source.rename((options.text_column or ["text"])[0]).reset_index()
         source = source.astype(object).where(source.notna(), None)
         if hasattr(source, "columns"):
             columns = Columns.of(list(map(str, source.columns)), options, name)
             rows = ([*map(_plain, row)] for row in source.itertuples(index=False, name=None))
             return columns.records(enumerate(rows, 1), name)
+    elif not isinstance(source, pl.Series) and any(
+        hasattr(source, f"__arrow_c_{kind}__") for kind in ("stream", "array")
+    ):
+        import nanoarrow
+
+        return documents_of(nanoarrow.ArrayStream(source).iter_chunks(), options, name)
     if not isinstance(source, Iterable) or isinstance(source, bytes | dict):
         raise UsageError(f"cannot load a {type(source).__name__}; give a path, a frame or an iterable of strings")
     items = iter(source)
     head = list(islice(items, 20))
     if head and all(isinstance(item, os.PathLike) or (isinstance(item, str) and os.path.isfile(item)) for item in head):
         raise UsageError("an iterable holds texts, and these name files; pass them one by one: load(*paths)")
-    if any(isinstance(item, tuple) for item in head):
+    return jsons.records(enumerate(map(_text_or_record, chain(head, items)), 1), options, name)
+
+
+def _text_or_record(item: object) -> object:
+    if isinstance(item, tuple):
         raise UsageError("a tuple could be a row or tokens; give dicts such as {'text': ...}, or lists of tokens")
-    return jsons.records(enumerate(map(_plain, chain(head, items)), 1), options, name)
+    if not isinstance(item := _plain(item), str | dict | list | int | float | None):
+        raise UsageError(f"an iterable holds texts, dicts or lists, and this one holds a {type(item).__name__}")
+    return item
 
 
 def parquet_frames(file: File, options: ReadOptions, only_used: bool = False) -> Iterator[pl.DataFrame]:
@@ -110,16 +137,13 @@ def read_arrow(file: File, options: ReadOptions, skip: Skip) -> Documents:
     """A file, or a stream as Hugging Face saves it."""
     import nanoarrow
 
-    offset = 0
     try:
         with seekable(file, options.budget) as path, open(path, "rb") as stream:
             if stream.read(6) == b"ARROW1":
-                parts: Iterable[pl.DataFrame] = pl.scan_ipc(path, glob=False).collect_batches(chunk_size=ARROW_ROWS)
+                parts: Iterable[object] = pl.scan_ipc(path, glob=False).collect_batches(chunk_size=ARROW_ROWS)
             else:
-                parts = map(pl.DataFrame, nanoarrow.ArrayStream.from_path(path).iter_chunks())
-            for frame in parts:
-                yield from _documents(frame, options, file.shown, offset)
-                offset += len(frame)
+                parts = nanoarrow.ArrayStream.from_path(path).iter_chunks()
+            yield from documents_of(parts, options, file.shown)
     except (pl.exceptions.PolarsError, pl.exceptions.PanicException, RuntimeError, OSError) as error:
         raise StopsqlError(f"{file.shown}: not a whole Arrow file ({first_line(error)}); write it again") from None
 

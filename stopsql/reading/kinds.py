@@ -1,6 +1,6 @@
 """The kinds of file. A new one is a reader, and an entry here."""
 
-from stopsql.messages import Message, Wording, command, option, worded
+from stopsql.messages import Message, Wording, option, worded
 
 # A format's reader, and then its endings. Readers go by name, so that each is imported only when it is needed.
 FORMATS = {
@@ -17,20 +17,19 @@ FORMATS = {
     "parquet": ("frames:read_parquet", "parquet", "pq"),
     "arrow": ("frames:read_arrow", "arrow", "arrows", "feather", "ipc"),
     "xlsx": ("excel:read", "xlsx", "xlsm"),
+    "database": ("databases:read", "db", "sqlite", "sqlite3", "duckdb", "ddb"),
 }
 ARCHIVES = ("zip", "tar")  # which are read as folders
 FORMAT_OF_EXTENSION = {extension: name for name, (_, *extensions) in FORMATS.items() for extension in extensions}
 FORMAT_OF_EXTENSION |= {name: name for name in ARCHIVES}
 COMPRESSIONS = {"gz": "gzip", "gzip": "gzip", "zst": "zstd", "zstd": "zstd", "bz2": "bz2", "xz": "xz"}
 SHORT_FOR = {"tgz": "tar.gz", "tbz2": "tar.bz2", "txz": "tar.xz"}
-PIPED = command("load", Wording("-", "'-'"), option("input_format", "csv"), in_shell="`stopsql {}`")
 CURES: dict[str, Message] = {
     **dict.fromkeys(["doc", "odt", "rtf", "pages"], "save it as docx"),
     **dict.fromkeys(["xls", "xlsb", "ods", "numbers"], "save it as xlsx"),
     **dict.fromkeys(["ppt", "pptx", "odp", "djvu"], "save it as PDF"),
     **dict.fromkeys(["epub", "tex", "rst"], "convert it with `pandoc -t plain`"),
     **dict.fromkeys(["7z", "rar"], "unpack it"),
-    **dict.fromkeys(["db", "sqlite", "sqlite3", "duckdb"], t"pipe its rows to {PIPED}"),
     **dict.fromkeys(["png", "jpg", "jpeg", "tif", "tiff"], "run OCR on it"),
 }
 

@@ -26,6 +26,7 @@ class ReadOptions:
     dedupe: bool = False
     keep_column: tuple[str, ...] = ()
     record: str | None = None
+    sql: str | None = None
     budget: Budget = field(default_factory=Budget)
 
     def __post_init__(self) -> None:

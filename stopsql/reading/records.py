@@ -5,9 +5,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date
 from itertools import accumulate, islice
 from typing import NamedTuple, Self
 
@@ -94,7 +92,7 @@ class Columns:
                 text = _joined([cells[i] for i in self.text], f"{where}, row {number}")
             name = None if self.name is None else as_text(cells[self.name])
             label = None if self.label is None else as_text(cells[self.label])
-            kept = tuple(cells[i] if self.is_typed else typed(str(cells[i])) for i in self.kept) if self.kept else ()
+            kept = tuple(cells[i] if self.is_typed else cells[i] or None for i in self.kept) if self.kept else ()
             yield Record(text, number, name, label, False, kept)
 
 
@@ -130,16 +128,6 @@ def are_sentences(items: Iterable[str]) -> bool:
     """A token may be two or three words, as in Vietnamese, but few are."""
     looks = [bool(SENTENCE.search(item)) for item in islice(filter(None, items), 5000)]
     return sum(looks) > len(looks) / 4
-
-
-def typed(cell: str) -> object:
-    """A whole number or a date, if it would be written back just so: 007 stays text."""
-    if re.fullmatch(r"0|-?[1-9][0-9]{0,17}", cell):
-        return int(cell)
-    if re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", cell):
-        with suppress(ValueError):
-            return date.fromisoformat(cell)
-    return cell or None
 
 
 def as_text(cell: object) -> str:

@@ -11,6 +11,8 @@ from typing import Any
 
 import polars as pl
 
+from stopsql.errors import UsageError
+from stopsql.messages import option
 from stopsql.reading import frames
 from stopsql.reading.files import File, Finder
 from stopsql.reading.kinds import ARCHIVES, FORMATS
@@ -45,6 +47,8 @@ def find(given: Iterable[object], finder: Finder, cleanup: ExitStack) -> Iterato
 
 def read(source: Source, options: ReadOptions, skip: Skip) -> Iterator[tuple[Source, Record | pl.DataFrame]]:
     """Each document or frame, beside where it is from: the source itself, or a file within it."""
+    if options.sql and not (isinstance(source, File) and source.format == "database"):
+        raise UsageError(t"{option('sql')} is for DuckDB and SQLite files, and {source.shown} is neither")
     if isinstance(source, File) and source.format in ARCHIVES:
         from stopsql.reading import archives
 

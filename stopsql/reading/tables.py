@@ -9,7 +9,8 @@ import polars as pl
 from stopsql.errors import StopsqlError, UsageError
 from stopsql.notes import some
 from stopsql.output.formulas import unguarded
-from stopsql.reading import delimited, excel, jsons
+from stopsql.reading import excel, jsons
+from stopsql.reading.delimited import DelimitedFile, NumberedRows
 from stopsql.reading.files import File
 from stopsql.reading.frames import parquet_frames
 from stopsql.reading.options import ReadOptions
@@ -20,7 +21,7 @@ from stopsql.reading.records import as_text, folded, ignore
 class Table:
     where: str
     header: list[str]
-    rows: delimited.NumberedRows
+    rows: NumberedRows
 
     def place(self, names: Sequence[str]) -> int | None:
         """Of the column that has the first of these names."""
@@ -62,8 +63,6 @@ def tables(file: File, names: Collection[str], encoding: str | None) -> Iterator
         yield table_of(pl.concat(parquet_frames(file, options)), names, file.shown)
     elif file.format in ("json", "jsonl"):
         yield table_of([value for _, value in jsons.values(file, options, ignore)], names, file.shown)
-    elif table := delimited.DelimitedFile.open(
-        replace(file, format="csv" if file.format == "csv" else "tsv"), options, names
-    ):
+    elif table := DelimitedFile.open(replace(file, format="csv" if file.format == "csv" else "tsv"), options, names):
         cells = ((number, list(map(unguarded, row))) for number, row in table.rows(ignore))
         yield Table(file.shown, table.header, cells)

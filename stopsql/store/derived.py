@@ -11,6 +11,7 @@ import xxhash
 from stopsql import __version__
 from stopsql.ranking.methods import DEFAULT_BALLOT
 from stopsql.resources import DATA, SQL
+from stopsql.store import toolkit
 from stopsql.store.database import Database
 from stopsql.store.layouts import OnlySampleError, Step
 from stopsql.store.steps import identifier, literal
@@ -62,10 +63,13 @@ def build_for_lists(db: Database) -> None:
 
 def store(db: Database, **stand_ins: pl.DataFrame) -> None:
     """The benchmarks pass stand-ins for seeds, to try other weights."""
-    earlier = db.rows(LANGUAGES) if is_current(db) and not stand_ins else None
+    was_current = is_current(db)
+    earlier = db.rows(LANGUAGES) if was_current and not stand_ins else None
     drop(db)
     steps = _build(db, stand_ins, temporary=False)
     db.run_step("name_languages", only_unnamed=db.rows(LANGUAGES) == earlier, **stand_ins)
+    if not was_current:
+        toolkit.create(db, temporary=False)
     built = [{"name": db.layout.relation(step.name), "kind": step.materialized} for step in steps]
     db.insert("stopsql_derived", pl.DataFrame(built).with_columns(fingerprint=pl.lit(fingerprint())))
     _describe(db, db.layout.materialized_as("fact") + steps)

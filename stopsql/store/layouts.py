@@ -25,7 +25,8 @@ class Step:
 
     @property
     def name(self) -> str:
-        return self.path.stem
+        """A macro's has brackets, since a relation may have the same."""
+        return self.path.stem + ("()" if self.path.parent.name == "toolkit" else "")
 
     @property
     def file(self) -> str:
@@ -37,11 +38,16 @@ class Step:
 
     @cached_property
     def materialized(self) -> str:
-        """`fact`; `view` or `table`, which are derived and stored; `scratch`, for one call; or `inline`."""
+        """`fact`; `view`, `table` or `macro`, which are derived and stored; `scratch`, for one call; or `inline`."""
         if self.path.parent.name == "facts":
             return "fact"
-        declared = re.match(r"\{# materialized: (view|table|scratch) #\}", self.source)
+        declared = re.match(r"\{# materialized: (view|table|macro|scratch)", self.source)
         return declared[1] if declared else "inline"
+
+    @property
+    def signature(self) -> str:
+        """Of a macro."""
+        return self.path.stem + self.source[self.source.index("(") : self.source.index(" #}")]
 
     @property
     def description(self) -> str:
@@ -58,7 +64,7 @@ class Layout:
         """For a sample, a file in sql/sample_layout takes the place of its namesake."""
         own = sorted((SQL / "sample_layout").rglob("*.sql"))
         shared = sorted(set(SQL.glob("*/*.sql")) - set(own))
-        return {path.stem: Step(path) for path in shared + (own if self.is_sample else [])}
+        return {step.name: step for step in map(Step, shared + (own if self.is_sample else []))}
 
     def materialized_as(self, *kinds: str) -> list[Step]:
         return [step for step in self.steps.values() if step.materialized in kinds]

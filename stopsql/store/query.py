@@ -17,6 +17,7 @@ import polars as pl
 from stopsql.errors import StopsqlError, UsageError, cause_of, first_line
 from stopsql.interruptions import raise_if_interruption
 from stopsql.messages import command, option
+from stopsql.store import toolkit
 from stopsql.store.database import Database
 
 # The settings that a query may still change. DuckDB never lets a disabled file system be enabled again.
@@ -26,7 +27,11 @@ OPEN_SETTINGS = [
 ]
 # The operators that write a file, and the two that run code which the plan does not show.
 NEEDS_SEALING = re.compile(r"COPY_TO_FILE$|^LOAD$|^JSON_EXECUTE_SERIALIZED_SQL$")
-
+ONLY_ATTACHES = re.compile(
+    r"""(?ix) \s* attach \s+ (database\s+)? (if\s+not\s+exists\s+)? '([^']|'')*' (\s+ as \s+ (\w+|"[^"]+"))?
+    \s* \( \s* (type\s+duckdb\s*,\s*)? read_only (\s+true)? \s* (,\s*type\s+duckdb\s*)? \) [\s;]*"""
+)
+NOT_IN_POLARS = re.compile(r"\b(INTERVAL|BIT|UUID|BIGNUM|UNION)\b")
 
 Parameters = Sequence[object] | Mapping[str, object]
 
@@ -50,6 +55,8 @@ def query(db: Database, sql: str, parameters: Parameters = ()) -> Iterator[pl.Da
     """The rows of the last statement, in at least one frame."""
     if any("\ud800" <= character <= "\udfff" for character in sql):
         raise UsageError(t"the SQL is not valid UTF-8; save it as UTF-8, and give it with {option('file')}")
+    if not db.has_stored_derived:
+        toolkit.create(db, temporary=True)
     db.execute(f"reset disabled_optimizers; set allowed_configs = {OPEN_SETTINGS}; set lock_configuration = true")
     try:
         statements = db.connection.extract_statements(sql)
@@ -78,6 +85,8 @@ def _values(statement: duckdb.Statement, parameters: Parameters, is_last: bool) 
 
 
 def _is_harmless(db: Database, statement: duckdb.Statement, values: Parameters | None) -> bool:
+    if ONLY_ATTACHES.fullmatch(statement.query):
+        return True
     try:
         plans = db.connection.execute(f"explain (format json) {statement.query}", values).fetchall()
     except duckdb.Error as error:
@@ -95,10 +104,10 @@ def _operators(nodes: list[dict[str, Any]]) -> Iterator[str]:
 
 
 def _frames(result: duckdb.DuckDBPyRelation) -> Iterator[pl.DataFrame]:
-    """polars wants distinct names, which a projection gives, and has no type for an interval."""
+    """polars wants distinct names, which a projection gives, and has no type for an interval or a union."""
     result = result.select("*")
     columns = [
-        f"#{place}::varchar" if str(dtype) in ("INTERVAL", "BIT", "UUID", "BIGNUM") else f"#{place}"
+        f"#{place}::varchar" if NOT_IN_POLARS.search(str(dtype)) else f"#{place}"
         for place, dtype in enumerate(result.types, 1)
     ]
     names = {f"c{place}": name for place, name in enumerate(result.columns)}
@@ -113,7 +122,7 @@ def _explained(db: Database, error: Exception) -> StopsqlError:
     if re.search("has been disabled|configuration has been locked|Cannot COPY to", str(error)):
         return StopsqlError(
             t"query is read-only: it writes no file and keeps DuckDB's settings, and from an EXPLAIN, PRAGMA or USE on "
-            t"it reads no file either; write its rows to a file with {option('output')}"
+            t"it reads no file either; write its rows to a file with {option('output')}, and ATTACH with (read_only)"
         )
     if "read-only mode" in str(error):
         return StopsqlError(t"query is read-only; change the corpus with {command('load')} and {command('mark')}")
