@@ -19,7 +19,9 @@ from stopsql import Corpus
 WORD, LABEL = "الماء", "Sports"
 QUESTIONS = {
     f"from concordance('{WORD}', width := 4) limit 20": f"""
-        with hits as materialized (select doc_id, position as hit from tokens where term = '{WORD}' order by all limit 20)
+        with hits as materialized (
+            select doc_id, position as hit from tokens where term = '{WORD}' order by all limit 20
+        )
         select doc_id, string_agg(form, ' ' order by position) from tokens join hits using (doc_id)
         where abs(position - hit) <= 4 group by doc_id, hit order by doc_id, hit""",
     f"from collocates('{WORD}', span := 3) limit 20": f"""

@@ -21,7 +21,8 @@ select
     *,
     language in (select c.language from closed as c) as is_profiled,
     word_class is not null or coalesce(2 * function_count::int >= count, log_odds > 0) as is_function,
-    not is_function and if(count is null, log_odds < -2 and translated >= 10, is_content and count >= 3) as is_surely_content
+    not is_function and if(count is null, log_odds < -2 and translated >= 10, is_content and count >= 3)
+        as is_surely_content
 from translated
 full join tagged using (language, term)
 full join closed using (language, term)

@@ -24,7 +24,7 @@ first_places as (
         <= {{ lines }}
 ),
 
-windows as (
+windows as materialized (
     select
         first_places.term,
         first_places.passage,

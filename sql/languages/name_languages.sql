@@ -27,7 +27,8 @@ first_look as materialized (
         doc_id,
         arg_max(variety, score * 1000::bigint + variety) as variety,
         max(explained) as explained
-    from {{ apply("document_scores", weights="expected", docs="wanted", pieces="(select s.opening from situation as s)") }}
+    {% set opening = "(select s.opening from situation as s)" %}
+    from {{ apply("document_scores", weights="expected", docs="wanted", pieces=opening) }}
     where explained >= (select s.least_explained from situation as s)
     group by doc_id
 ),

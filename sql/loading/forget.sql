@@ -1,5 +1,8 @@
 -- Takes the documents `leaving` out of the corpus. The `needless` copies go too, but are remembered.
-create temp table going as select doc_id from {{ leaving }} union all select doc_id from {{ needless }};
+create temp table going as
+select doc_id from {{ leaving }}
+union all
+select doc_id from {{ needless }};
 
 {{ include("forget_words", docs="going") }};
 

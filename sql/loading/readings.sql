@@ -1,12 +1,12 @@
--- One row per way to read the kept `column`, the best first: the share of its cells that it reads, one that it
+-- One row per way to read the column `kept`, the best first: the share of its cells that it reads, one that it
 -- cannot, and one that the next best reads as something else.
 {% from "readings.jinja" import filled, readings, value %}
 with cells as materialized (
     select distinct {{ filled("written") }} as cell
     from (
-        select {{ column }}::varchar as written from {{ ref("documents") }}
+        select {{ kept }}::varchar as written from {{ ref("documents") }}
         union all
-        select {{ column }}::varchar from {{ ref("stopsql_dropped") }}
+        select {{ kept }}::varchar from {{ ref("stopsql_dropped") }}
     )
     where cell is not null
 ),
@@ -14,7 +14,11 @@ with cells as materialized (
 tried as materialized (
     {% for reading in readings %}
     {{ "union all" if not loop.first }}
-    select cell, '{{ reading }}' as reading, {{ loop.index }} as preference, ({{ value(reading, "cell") }})::varchar as result
+    select
+        cell,
+        '{{ reading }}' as reading,
+        {{ loop.index }} as preference,
+        ({{ value(reading, "cell") }})::varchar as result
     from cells
     {% endfor %}
 )

@@ -1,3 +1,4 @@
--- Gives the kept `column` of `table` the type of its `reading`.
+-- Gives the column `kept` of `relation` the type `kind`, by its `reading`.
 {% from "readings.jinja" import filled, value %}
-alter table {{ table }} alter column {{ column }} type {{ type }} using {{ value(reading, filled(column ~ "::varchar")) }}
+alter table {{ relation }} alter column {{ kept }} type {{ kind }}  -- noqa: PRS
+using {{ value(reading, filled(kept ~ "::varchar")) }}

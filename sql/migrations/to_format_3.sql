@@ -4,4 +4,8 @@
 
 insert into settings
 select 'stopsql_last_doc_id', coalesce(max(doc_id), 0)
-from (select doc_id from {{ ref("documents", or_sample=true) }} union all select doc_id from stopsql_dropped);
+from (
+    select doc_id from {{ ref("documents", or_sample=true) }}
+    union all
+    select doc_id from stopsql_dropped
+);

@@ -18,7 +18,7 @@ company as (
     group by term_id
 ),
 
-node as (select sum(frequency) as frequency from {{ ref("forms") }} semi join {{ ref("named_forms") }} using (form_id))
+node as (select sum(frequency) as frequency from {{ ref("named_forms") }})
 
 select
     term,

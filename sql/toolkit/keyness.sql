@@ -24,8 +24,7 @@ by_term as (
     select
         term_id,
         coalesce(sum(in_target), 0)::double as a,
-        coalesce(sum(case when reference is null then frequency - coalesce(in_target, 0) else in_reference end), 0)::double
-            as b
+        (case when reference is null then sum(frequency) - a else coalesce(sum(in_reference), 0) end)::double as b
     from {{ ref("forms") }}
     left join by_form using (form_id)
     group by term_id

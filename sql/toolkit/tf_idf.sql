@@ -8,5 +8,5 @@ select
     counts.n / documents.length * ln(corpus_size.documents / sums.document_frequency) as tf_idf
 from {{ apply("counts") }} as counts
 inner join {{ ref("documents") }} using (doc_id)
-inner join (select term_id, term, document_frequency from {{ ref("term_sums") }}) as sums on counts.term_id = sums.term_id
+inner join {{ ref("term_sums") }} as sums on counts.term_id = sums.term_id
 cross join {{ ref("corpus_size") }}

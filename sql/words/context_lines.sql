@@ -12,7 +12,9 @@ from (
         place,
         list_sort(list((number, coalesce(forms.form, gaps.symbol)))) as spelt
     from (select *, unnest(pieces) as piece, generate_subscripts(pieces, 1) as number from {{ windows }}) as unnested
-    left join {{ ref("forms") }} on unnested.piece = forms.form_id
+    left join (
+        select * from {{ ref("forms") }} where form_id in (select unnest(w.pieces) from {{ windows }} as w)
+    ) as forms on unnested.piece = forms.form_id
     left join {{ ref("gaps") }} on unnested.piece = gaps.piece
     group by {{ keys }}, place
 ) as lines

@@ -1,9 +1,13 @@
 -- One row per occurrence of `word`: `pieces` holds it at `place`, with up to `reach` words on each side.
-with wanted as (select list(form_id) as form_ids from {{ ref("named_forms") }}),
+{% from "macros.jinja" import many_words %}
+with named as materialized (select form_id from {{ ref("named_forms") }}),
 
 holding as (
-    select doc_id from {{ ref("passages") }} cross join wanted
-    where list_has_any(form_ids, pieces)
+    select doc_id from (
+        select doc_id, unnest(pieces) as piece from {{ ref("passages") }}
+        {{ many_words() }}
+    ) as unnested
+    where piece in (select named.form_id from named)
 ),
 
 without_gaps as (
@@ -22,8 +26,7 @@ padded as (
         coalesce((lag(words) over in_order)[-({{ reach }}):], []) as before,
         list_concat(before, words, (lead(words) over in_order)[:{{ reach }}]) as with_neighbours
     from without_gaps
-    where len(words) > 0
-    window in_order as (partition by doc_id order by first_position)
+    window in_order as (partition by doc_id order by first_position, len(words))
 ),
 
 found as (
@@ -31,7 +34,7 @@ found as (
         *,
         unnest(list_filter(range(1, len(words) + 1), lambda i: list_contains(form_ids, words[i]))) as number
     from padded
-    cross join wanted
+    cross join (select list(form_id) as form_ids from named) as wanted
 )
 
 select

@@ -1,5 +1,5 @@
 -- One row per form of the term that `word` names, in any case or spelling that the corpus has.
-select form_id, term_id
+select form_id, frequency
 from {{ ref("forms") }}
 where term_id = coalesce(
     (select any_value(t.term_id) from {{ ref("term_sums") }} as t where t.term = word),

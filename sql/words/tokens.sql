@@ -1,5 +1,6 @@
 {# materialized: view #}
 -- One row per word in a document.
+{% from "macros.jinja" import many_words %}
 with places as (
     select
         doc_id,
@@ -10,9 +11,7 @@ with places as (
         list_filter(pieces, lambda piece: piece >= {{ first_form }}) as words,
         list_filter(range(1, len(pieces) + 1), lambda i: pieces[i] >= {{ first_form }}) as word_places
     from {{ ref("passages", or_sample=true) }}
-    -- This subquery gives one row, but DuckDB estimates hundreds. Without it, DuckDB would expect one word a passage,
-    -- take the words for the smaller side of the join below, and hold them all in memory.
-    cross join (select 1 from range(5000) as hint (i) where hint.i * hint.i = 0) as many_words
+    {{ many_words() }}
 ),
 
 -- The gaps are looked up only afterwards, so that a query which does not ask for them does not pay for them.

@@ -49,7 +49,7 @@ def give_types(db: Database, names: Iterable[str]) -> Iterator[str]:
     """For the columns of files that have no types. Yields why one stays text, where that may surprise."""
     for name in (name for name in names if _type_of(db, name) == "VARCHAR"):
         column = identifier(name)
-        for best in db.frame_of_step("readings", column=column).head(1).iter_rows(named=True):
+        for best in db.frame_of_step("readings", kept=column).head(1).iter_rows(named=True):
             if best["share"] < 0.5:
                 continue
             if best["unread"] is not None:
@@ -65,7 +65,7 @@ def give_types(db: Database, names: Iterable[str]) -> Iterator[str]:
                 kind = TYPES[best["reading"].split()[0]]
                 with facts.without_indexes(db, "documents"):
                     for table in ["documents", "stopsql_dropped"]:
-                        db.run_step("retype", table=table, column=column, type=kind, reading=best["reading"])
+                        db.run_step("retype", relation=table, kept=column, kind=kind, reading=best["reading"])
 
 
 def mirror(db: Database) -> None:
