@@ -220,6 +220,7 @@ def test_query_attaches_read_only_and_gives_any_type(corpus):
 DAY, JULY = date(2023, 12, 30), date(2020, 7, 8)
 COLUMNS = {
     "price": (["9.5", "10.5", "100.0"], [9.5, 10.5, 100.0]),
+    "wide": (["９．５", "٣", "−1"], [9.5, 3, -1]),
     "count": (["3", "n/a", ""], [3, None, None]),
     "money": (["$1,234.50", "-$2", "$.5"], [1234.5, -2, 0.5]),
     "german": (["1.234,5", "9,5 €", "7"], [1234.5, 9.5, 7]),
@@ -234,6 +235,7 @@ COLUMNS = {
 STAYING = {
     "either": (["8/7/2020", "1/1/2020", "2/1/2020"], "'2/1/2020' fits both dates with the day first and"),
     "commas": (["1,500", "2", "3"], "'1,500' fits both"),
+    "points": (["1.500", "2", "3"], "'1.500' fits both"),
     "mostly": (["1", "2", "soon"], "it holds whole numbers, but also 'soon'"),
     "codes": (["007", "1", "2"], "it holds whole numbers, but also '007'"),
     "mixed": (["$1", "€1", "2"], "it holds several currencies"),

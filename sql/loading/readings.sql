@@ -27,10 +27,8 @@ select
     own.reading,
     count(own.result) / count(*) as share,
     min(own.cell) filter (where own.result is null) as unread,
-    -- 1.500 is taken as it is in most data, but 1,500 could be either.
-    case when count(rival.result) = count(*) then min(own.cell) filter (
-        where own.result != rival.result and (own.reading like 'dates%' or contains(own.cell, ','))
-    ) end as ambiguous,
+    case when count(rival.result) = count(*) then min(own.cell) filter (where own.result != rival.result) end
+        as ambiguous,
     any_value(rival.reading) as rival,
     -- $9 and €9 are not the same number.
     count(distinct nullif(regexp_extract(own.cell, '\p{Sc}'), '')) as currencies
