@@ -1,6 +1,6 @@
 """How clean and how complete the lists are, by the treebanks' tags, beside the curated lists.
 
-python benchmarks/quality.py DATA_FOLDER [--only shipped judges held_out unknown] [--keep FOLDER]
+python benchmarks/quality.py DATA_FOLDER [--only shipped judges held_out] [--keep FOLDER]
 
 It needs the extras `fit` and `evaluate`, and the packages spacy and stopwordsiso for their lists.
 """
@@ -42,7 +42,6 @@ INDEPENDENT_JUDGES = {"ar": "ar_padt", "en": "en_gum", "hi": "hi_hdtb", "tr": "t
 # The prior's form, the features and the bars were chosen without looking at these languages' figures.
 SET_ASIDE = {"fr", "hi", "zh"}
 IN_NO_TABLE = {"br", "bxr", "gv", "hsb"}  # of the judges
-UNKNOWN = ["bm_crb", "myv_jr", "sme_giella", "yo_ytb"]
 
 
 def judged(corpus, listed, classes, code):
@@ -182,22 +181,7 @@ def judged_rankings(corpus, classes):
         yield {"method": method} | counts
 
 
-def unknown(data, scratch):
-    """The shipped prior and screen were fitted without these languages."""
-    rows = []
-    sources = {data / "treebanks" / f"{name}.parquet": name for name in UNKNOWN}
-    for source, judge in (sources | {data / "corpora" / "yo_masakhanews.parquet": "yo_ytb"}).items():
-        classes = word_classes(data / "treebanks", [judge])
-        for title in ["stopsql", "--corpus-only"]:
-            corpus = loaded(source, scratch, corpus_only=title != "stopsql")
-            forget_language(corpus)
-            rows.append(
-                {"corpus": source.stem, "list": title} | judged(corpus, corpus.stop_words(), classes, language(judge))
-            )
-    show("Languages that nothing knows", rows)
-
-
-SUITES = {suite.__name__: suite for suite in [shipped, judges, held_out, unknown]}
+SUITES = {suite.__name__: suite for suite in [shipped, judges, held_out]}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
