@@ -48,9 +48,9 @@ def archive():
 
 
 def word():
-    import mammoth
+    import docx
 
-    return sum(len(mammoth.extract_raw_text(path).value) for path in Path("docx").iterdir())
+    return sum(len(one.text) for path in Path("docx").iterdir() for one in docx.Document(path).paragraphs)
 
 
 def pdf():

@@ -6,12 +6,13 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import PurePosixPath
 from typing import IO, Any
 
 from stopsql.budget import MB
 from stopsql.errors import StopsqlError, first_line
 from stopsql.messages import Message, option
-from stopsql.reading.files import HEAD, File, is_system_file
+from stopsql.reading.files import HEAD, VERSIONED_TABLES, File, is_system_file
 from stopsql.reading.kinds import ARCHIVES, format_of, kind_of, unread
 from stopsql.reading.options import ReadOptions
 from stopsql.reading.records import Documents, Skip
@@ -33,6 +34,8 @@ def read(
                     raise expands_too_much(archive)
                 inner = inner.removeprefix("./")
                 name, format = f"{archive.name}/{inner}", format_of(inner, asked)
+                if any(PurePosixPath(inner).match(log) for log, _ in VERSIONED_TABLES.values()):
+                    raise StopsqlError(f"{archive.shown}: holds a Delta Lake or Iceberg table; unpack it")
                 if not opener:
                     skip("not ordinary files", name)
                 elif any(is_system_file(part, partial(_head, opener)) for part in inner.split("/")):

@@ -15,7 +15,11 @@ from stopsql.notes import Reason
 from stopsql.reading.kinds import ARCHIVES, FORMATS, format_of, kind_of, unread
 
 HEAD = 20_000  # bytes
-SYSTEM_FILES = {"thumbs.db", "desktop.ini", "__macosx", "_delta_log"}
+SYSTEM_FILES = {"thumbs.db", "desktop.ini", "__macosx"}
+VERSIONED_TABLES = {
+    "a Delta Lake": ("_delta_log/*", "scan_delta"),
+    "an Iceberg": ("metadata/*.metadata.json", "scan_iceberg"),
+}
 # What Spark, Parquet and Hugging Face keep beside a data set.
 BOOKKEEPING = re.compile(
     r"_(?:success|(?:common_)?metadata|(?:committed|started)_\w+)|dataset_(?:dict|infos?)\.json|cache-\w+\.arrow"
@@ -78,6 +82,7 @@ class Finder:
                 raise StopsqlError(t"{source}: {unread(source)}")
         elif matches := sorted(glob.glob(source, recursive=True)):
             root = os.path.commonpath([os.path.dirname(match.rstrip(os.sep)) for match in matches]) or "."
+            _refuse_versioned_table(root)
             for match in matches:
                 yield from self._entry(Path(match), match, os.path.realpath(match), os.path.relpath(match, root))
         else:
@@ -89,6 +94,7 @@ class Finder:
     def _walk(self, shown: str, path: str, prefix: str) -> Iterator[File]:
         if path in self.ignored:
             return
+        _refuse_versioned_table(shown)
         self.ignored.add(path)  # a link may lead back here
         for entry in sorted(os.scandir(shown), key=lambda entry: entry.name):
             real = os.path.realpath(entry) if entry.is_symlink() else path + os.sep + entry.name
@@ -117,6 +123,16 @@ class Finder:
         # A database's bytes say nothing of its log, and to open it would drop a caller's lock. So it is always new.
         fingerprint = os.urandom(16).hex() if format == "database" else None
         return File(path, shown, name, size, format, compression, fingerprint=fingerprint)
+
+
+def _refuse_versioned_table(folder: str) -> None:
+    """Its files hold deleted and outdated rows too, and only its log says which."""
+    for kind, (log, reader) in VERSIONED_TABLES.items():
+        if os.path.isdir(os.path.join(folder, log.partition("/")[0])) and glob.glob(log, root_dir=folder):
+            raise StopsqlError(
+                f"{folder}: is {kind} table, whose files hold deleted rows too; "
+                f"in Python, load polars.{reader}(...), or save that as Parquet"
+            )
 
 
 def _head(entry: os.DirEntry[str] | Path) -> bytes:

@@ -8,7 +8,7 @@ FORMATS = {
     "md": ("prose:read_markdown", "md", "markdown"),
     "html": ("prose:read_html", "html", "htm", "xhtml"),
     "pdf": ("pdf:read", "pdf"),
-    "docx": ("prose:read_docx", "docx"),
+    "docx": ("docx:read", "docx"),
     "xml": ("xml:read", "xml", "tei", "sgm", "sgml"),
     "csv": ("delimited:read", "csv"),
     "tsv": ("delimited:read", "tsv", "tab"),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import groupby
 from typing import Any
 
 import pypdfium2 as pdfium
@@ -17,6 +18,7 @@ from stopsql.reading.streams import opened
 
 LINE_END_HYPHEN = "\ufffe"  # PDFium's own mark, which stands for the line break too
 RIGHT_TO_LEFT = regex.compile(r"(?:[\p{Bidi_Class=R}\p{Bidi_Class=AL}]\p{M}*){2,}")
+TURNED_LAM_ALEF = re.compile("[اأإآ]ل")
 INDIC_SPACE = re.compile(r"(?<=[\u0900-\u0dff]) ")
 # Where a font draws a hamza apart from its alef, PDFium repeats the letter on a line of its own.
 REPEATED_ALEFS = re.compile(r"(?m)^(?:ل?[أآإ] ?)+\n")
@@ -72,7 +74,12 @@ def _text(glyphs: Any) -> tuple[str, int]:
         return float(left + right) / 2
 
     def in_reading_order(word: Any) -> str:
-        return str(word[0][::-1] if middle(word.start()) < middle(word.end() - 1) else word[0])
+        places = range(*word.span())
+        if middle(places[0]) < middle(places[-1]):
+            places = places[::-1]
+        # Two letters in one place are a ligature. That of lam and alef, turned round, makes "not" into "the".
+        glyphs_letters = ("".join(text[i] for i in same) for _, same in groupby(places, glyphs.get_charbox))
+        return "".join(one[::-1] if TURNED_LAM_ALEF.fullmatch(one) else one for one in glyphs_letters)
 
     # It measures a syllable by its first glyph, takes the rest for a gap, and puts that space at the syllable's start.
     false_spaces = sum(middle(space.start()) < middle(space.start() - 1) for space in INDIC_SPACE.finditer(text))

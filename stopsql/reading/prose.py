@@ -1,19 +1,14 @@
-"""Files that are one text each: plain text, Markdown, HTML and docx."""
+"""Files that are one text each: plain text, Markdown and HTML."""
 
 import io
 import re
-import zipfile
-import zlib
 from typing import Any
-from xml.parsers.expat import ExpatError
 
-from stopsql.errors import StopsqlError, first_line
 from stopsql.messages import RAISE_MEMORY
-from stopsql.reading.archives import refuse_large_office_file
 from stopsql.reading.files import File
 from stopsql.reading.options import ReadOptions
 from stopsql.reading.records import Documents, Record, Skip
-from stopsql.reading.streams import as_declared, opened, text_blocks, whole_text
+from stopsql.reading.streams import as_declared, text_blocks, whole_text
 from stopsql.text import markup
 
 UNSEEN = "head, script, style, template, noscript, iframe, svg, datalist, rt, rp, [hidden]"
@@ -64,24 +59,6 @@ def read_html(file: File, options: ReadOptions, skip: Skip) -> Documents:
     yield Record(visible_text(SELF_CLOSED.sub(r"<\1></\1>", source)))
 
 
-def read_docx(file: File, options: ReadOptions, skip: Skip) -> Documents:
-    """Its body, tables and footnotes, with tracked changes accepted."""
-    import mammoth
-
-    try:
-        with opened(file, options.budget) as stream:
-            # Its XML takes some fifty times its size in memory.
-            refuse_large_office_file(file, stream, options.budget.total // 100, t"save it as text, or {RAISE_MEMORY}")
-            page = mammoth.convert_to_html(
-                stream, convert_image=lambda image: [], include_embedded_style_map=False
-            ).value
-    except (zipfile.BadZipFile, zlib.error, ExpatError, OSError, KeyError, ValueError) as error:
-        raise StopsqlError(
-            f"{file.shown}: not a readable docx ({first_line(error)}); save it again, with no password"
-        ) from None
-    yield Record(visible_text(page))
-
-
 def visible_text(html: str) -> str:
     """Blocks become lines and paragraphs; inline tags, as in <b>T</b>he, split no word."""
     from selectolax.lexbor import LexborHTMLParser
@@ -98,9 +75,14 @@ def visible_text(html: str) -> str:
         for node in page.css(selector):
             node.insert_before(mark)
             node.insert_after(mark)
+    return laid_out(page.body.text() if page.body else "")
+
+
+def laid_out(marked: str) -> str:
+    """From text whose lines, paragraphs and headings are marked, and whose other white space means a space."""
     paragraphs = (
         "\n".join(line for raw in paragraph.split(LINE) if (line := " ".join(raw.split())))
-        for paragraph in (page.body.text() if page.body else "").split(PARAGRAPH)
+        for paragraph in marked.split(PARAGRAPH)
     )
     text = "\n\n".join(filter(None, paragraphs))
     return re.sub(f"\n?(?:{HEADING}\\s*)+", markup.BEFORE_HEADING, text)

@@ -23,6 +23,7 @@ from stopsql.errors import StopsqlError, UndecodableError
 from stopsql.messages import RAISE_MEMORY, Message, option
 from stopsql.reading.files import File
 from stopsql.reading.kinds import format_of, kind_of
+from stopsql.reading.multistream import Streams
 from stopsql.reading.options import ReadOptions
 
 BLOCK = 2**20
@@ -187,8 +188,13 @@ def decompressed(file: File, budget: Budget) -> Iterator[IO[bytes]]:
 
     # zstd holds up to its whole window in memory, and `--long` makes that as large as 2 GB.
     window = {zstd.DecompressionParameter.window_log_max: min(31, (budget.total // 2).bit_length() - 1)}
-    openers: dict[str | None, Any] = {"gzip": gzip.open, "bz2": bz2.open, "xz": lzma.open, None: lambda stream: stream}
-    openers["zstd"] = partial(zstd.open, options=window)
+    openers: dict[str | None, Any] = {
+        None: lambda stream: stream,
+        "gzip": gzip.open,
+        "zstd": partial(zstd.open, options=window),
+        "bz2": lambda stream: io.BufferedReader(Streams(stream, bz2.BZ2Decompressor)),
+        "xz": lambda stream: io.BufferedReader(Streams(stream, lzma.LZMADecompressor)),
+    }
     try:
         with _stored(file) as stored, openers[file.compression](stored) as stream:
             yield stream
