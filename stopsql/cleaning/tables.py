@@ -12,7 +12,7 @@ from stopsql.errors import StopsqlError
 from stopsql.messages import option
 from stopsql.output.formats import as_text, flattened, write_parquet
 from stopsql.reading.batches import in_batches
-from stopsql.reading.delimited import Table
+from stopsql.reading.delimited import DelimitedFile
 from stopsql.reading.files import File
 from stopsql.reading.frames import parquet_frames
 from stopsql.reading.options import ReadOptions
@@ -23,7 +23,7 @@ write_cleaned = partial(write_parquet, compression_level=1, row_group_size=ROWS)
 
 
 def clean_table(file: File, format: str, remove: Remove, options: ReadOptions, out: BinaryIO) -> None:
-    table = None if file.format == "parquet" else Table.open(file, options)
+    table = None if file.format == "parquet" else DelimitedFile.open(file, options)
     if file.format != "parquet" and not table:
         return
     header, cleaned = cleaned_frames(file, table, remove, options)
@@ -36,7 +36,7 @@ def clean_table(file: File, format: str, remove: Remove, options: ReadOptions, o
 
 
 def cleaned_frames(
-    file: File, table: Table | None, remove: Remove, options: ReadOptions
+    file: File, table: DelimitedFile | None, remove: Remove, options: ReadOptions
 ) -> tuple[list[str], Iterator[pl.DataFrame]]:
     header, frames = _rows(table, options) if table else _columns(file, options)
     places = Columns.of(header, options, file.shown, is_header=not table).text
@@ -54,7 +54,7 @@ def _columns(file: File, options: ReadOptions) -> tuple[list[str], Iterator[pl.D
     return first.columns, (part for frame in chain([first], frames) for part in _slices(frame, options))
 
 
-def _rows(table: Table, options: ReadOptions) -> tuple[list[str], Iterator[pl.DataFrame]]:
+def _rows(table: DelimitedFile, options: ReadOptions) -> tuple[list[str], Iterator[pl.DataFrame]]:
     """At least one frame, with columns named by place, since a header may repeat a name or leave one out."""
     schema = {str(place): pl.String for place in range(len(table.header))}
     # The reader takes the spaces off the front of a cell, as it does for `a, b`.
