@@ -2,17 +2,26 @@
 select
     term,
     evidence.information,
+    topic_company.company,
     case
-        when verdicts.basis = 'negation' then 'negation'
+        when verdicts.basis = 'negation' or verdicts.decision = 'negation' then 'negation'
         -- With a bit of information or more, it is one of the corpus's topics.
         when bases.is_doubt and evidence.information < 1 then 'doubtful'
-        when evidence.frequency >= 20 and evidence.information < filler_bar.filler_below then 'filler'
+        when not (evidence.is_common and filler_bar.is_prose) then null
+        -- A word that most passages hold, as said is in novels, divides them only if it keeps better company than most.
+        when topic_company.company < if(topic_company.share_of_passages > 0.5, 1, filler_bar.company_below) then 'company'
+        when evidence.information < filler_bar.sign_off_below then 'filler'
+        -- A word such as questionnaire comes once in a document too, but keeps to those on one subject.
+        when topic_company.company >= 1 then null
+        when evidence.information < filler_bar.even_below then 'filler'
         -- As told is: a content word to the lexicon, but used here as function words are, and less topical than most.
         when filler_bar.is_measurable and evidence.grammar_score >= 0.5 and evidence.information < filler_bar.typical
             then 'doubtful'
     end as cause
 from {{ ref("topic_evidence") }} as evidence
+left join {{ ref("topic_company") }} using (term_id)
 full join {{ ref("verdicts") }} using (term)
 left join {{ ref("stopsql_bases") }} as bases using (basis)
 cross join {{ ref("filler_bar") }}
-where cause is not null and verdicts.decision is null and verdicts.verdict is distinct from 'stop'
+where
+    cause is not null and verdicts.decision is distinct from 'keep' and verdicts.verdict is distinct from 'stop'

@@ -6,9 +6,12 @@ from typing import Any
 from stopsql.text.languages import name_of
 
 Row = Mapping[str, Any]  # of sql/explaining/word_evidence.sql
+AS_A_NEGATION = "as a negation, so only a list for topic models stops it"
 FOR_TOPICS = {
     "negation": "A list for topic models stops it, since it is a negation",
     "doubtful": "A list for topic models stops it, since it is used somewhat as function words are, and marks no topic",
+    "company": "A list for topic models stops it as filler: the documents that hold it have little else in common "
+    "(its company is {company:.2f}, where the typical word's is 1)",
     "filler": "A list for topic models stops it as filler: it is spread about as evenly as chance would spread it, "
     "or more so (its information is {information:.2f} bits)",
 }
@@ -20,7 +23,8 @@ def of_screen(word: Row) -> str:
 
 
 def of_decision(word: Row) -> str:
-    return f"A person marked it {word['decision']}" + (f": {word['reason']}" if word["reason"] else "")
+    decision = AS_A_NEGATION if word["decision"] == "negation" else word["decision"]
+    return f"A person marked it {decision}" + (f": {word['reason']}" if word["reason"] else "")
 
 
 def for_topics(word: Row) -> str:

@@ -35,6 +35,7 @@ VOTERS = {
         Voter("grammar", "grammar_score"),
         Voter("chi2", "chi2", "asc", pooled=True, has_own_step=True),
         Voter("information", "information", "asc", pooled=True, has_own_step=True),
+        Voter("company", "company", "asc", pooled=True, has_own_step=True),
         Voter("dispersion", "dispersion", "asc", has_own_step=True),
         Voter("sampling", "sampling", "asc", has_own_step=True),
     ]
@@ -50,6 +51,7 @@ METHODS = {
     "sampling": "sampling",
     "dispersion": "dispersion",
     "information": "information",
+    "company": "company",
     "grammar": "grammar",
 }
 
