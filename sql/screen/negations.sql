@@ -1,18 +1,11 @@
-{# materialized: table #}
--- One row per negation in any of the corpus's languages: by its profile, or else by its translations.
-{% set settings, candidates = ref("settings"), ref("language_candidates") %}
-with profiled as materialized (
-    select language, term from {{ seed("profile_words", settings, candidates) }} where word_class = 'negation'
-),
-
-found as (
-    select language, term, 'profile' as source from profiled
+{# materialized: view #}
+-- One row per negation in any of the corpus's languages: by a person's word, its profile, or else its translations.
+select
+    term,
+    min(source) as source
+from (
+    select term, source from {{ ref("stopsql_negations") }}
     union all
-    select language, term, 'translations' from {{ seed("translations", settings, candidates) }}
-    where is_negation and language not in (select p.language from profiled as p)
-)
-
-select term, min(source) as source
-from found
-semi join {{ ref("stopsql_languages") }} using (language)
+    select term, 'person' as source from {{ ref("decisions") }} where decision = 'negation'
+) as named
 group by term

@@ -4,7 +4,7 @@ select
     term,
     coalesce(bases.verdict, 'keep') as screen_verdict,
     decisions.decision,
-    coalesce(decisions.decision, bases.verdict) as verdict,
+    case when decisions.decision = 'negation' then 'review' else coalesce(decisions.decision, bases.verdict) end as verdict,
     screened.basis,
     screened.score,
     screened.stop_from

@@ -12,6 +12,7 @@ def mark(
     words: Annotated[list[str] | None, Argument(metavar="WORD...", help="In any spelling.")] = None,
     stop: Annotated[bool, Option("--stop", help="Always on the list.")] = False,
     keep: Annotated[bool, Option("--keep", help="Never on the list.")] = False,
+    negation: Annotated[bool, Option("--negation", help="Only on the list for topics, as not is.")] = False,
     clear: Annotated[bool, Option("--clear", help="Leave it to the screen again.")] = False,
     reason: Annotated[str | None, Option(metavar="TEXT", help="Why, for whoever reads the list next.")] = None,
     file: Annotated[Path | None, Option("--file", metavar="LIST", help="Take the words from a list.")] = None,
@@ -20,9 +21,10 @@ def mark(
     db: Db = None,
 ) -> None:
     """Decide on words. Decisions beat verdicts, and outlive every load."""
-    chosen = [name for name, is_given in [("stop", stop), ("keep", keep), ("clear", clear)] if is_given]
+    flags = {"stop": stop, "keep": keep, "negation": negation, "clear": clear}
+    chosen = [name for name, is_given in flags.items() if is_given]
     if len(chosen) != 1:
-        raise UsageError("give one of --stop, --keep and --clear")
+        raise UsageError("give one of --stop, --keep, --negation and --clear")
     corpus = stopsql.Corpus(db)
     show(corpus.mark(words or [], chosen[0], reason=reason, file=file, encoding=encoding), corpus, format, None)
 
@@ -30,7 +32,7 @@ def mark(
 def review(
     output: Annotated[Path | None, Option("-o", "--output", metavar="FILE", help="Write a .xlsx or .csv.")] = None,
     apply: Annotated[Path | None, Option(metavar="FILE", help="Record the decisions of a filled sheet.")] = None,
-    top: Annotated[int, Option(metavar="N", help="Show N undecided words, and the ranking's first N.")] = 100,
+    top: Annotated[int, Option(metavar="N", help="Ask about N undecided words, and show the ranking's first N.")] = 100,
     where: Where = None,
     encoding: Encoding = None,
     format: Format = None,

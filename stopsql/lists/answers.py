@@ -56,7 +56,7 @@ def read(db: Database, sheet: object, encoding: str | None) -> tuple[pl.DataFram
         if not row["decision"]:
             problems.append(f"row {row['row']}: the verdict or the reason was edited, but the decision is empty")
         elif row["decision"] not in decisions.CHOICES:
-            problems.append(f"row {row['row']}: {row['decision']!r} is not stop, keep or clear")
+            problems.append(f"row {row['row']}: {row['decision']!r} is not stop, keep, negation or clear")
         elif row["term"] is None:
             problems.append(f"row {row['row']}: {not_a_word(row['word'], row['parts'])}")
         elif row["rivals"] > 1:
@@ -92,6 +92,6 @@ def _is_written_in(row: dict[str, str], verdict_of_basis: dict[str, str]) -> boo
     """Whether the reader answered beside the decision column: in the reason, or over the verdict."""
     if row.get("basis") in verdict_of_basis and "verdict" in row:
         printed = row.get("earlier_decision") or verdict_of_basis[row["basis"]]
-        if row["verdict"].lower() != printed:
+        if row["verdict"].lower() != ("review" if printed == "negation" else printed):
             return True
     return bool(row.get("reason"))

@@ -12,7 +12,7 @@ from stopsql.text.profiles import profile
 from stopsql.text.settings import Settings
 from stopsql.text.terms import normalise
 
-CHOICES = ("stop", "keep", "clear")
+CHOICES = ("stop", "keep", "negation", "clear")
 
 
 def changes(db: Database, words: pl.DataFrame) -> pl.DataFrame:
@@ -32,7 +32,19 @@ def record(database: Path, words: pl.DataFrame, seen: pl.DataFrame | None = None
         log.warning(f"Overturned {counted(len(shown), 'earlier decision')}: {some(shown, most=50)}.")
     unchanged = words["term"].n_unique() - len(changed)
     log.info(f"Changed {counted(len(changed), 'decision')}" + (f"; {unchanged:,} stood already." if unchanged else "."))
+    if seen is not None and len(seen):
+        with store.reading(database) as db:
+            _note_progress(db, seen, changed)
     return changed.drop("earlier_reason")
+
+
+def _note_progress(db: Database, seen: pl.DataFrame, changed: pl.DataFrame) -> None:
+    read, stopped, share = db.frame_of_step("progress", seen=seen).row(0)
+    log.info(
+        f"Stop words: {stopped:,} of the {counted(read, 'word')} read on this sheet, "
+        f"{len(changed.filter(decision='stop')):,} of them newly decided. "
+        f"The words still to be read could add {f'about {share:.1%}' if share >= 0.001 else 'under 0.1%'} of the text."
+    )
 
 
 def _marks(words: pl.DataFrame) -> pl.DataFrame:
@@ -43,7 +55,7 @@ def _marks(words: pl.DataFrame) -> pl.DataFrame:
 
 
 def renew_terms(db: Database, settings: Settings) -> None:
-    """New settings may give a spelling another term. Where two decisions then meet, keep is the safe one."""
+    """New settings may give a spelling another term. Where two decisions then meet, the first by name is the safest."""
     spelt = db.frame("select decision, reason, unnest(spellings) as form from decisions order by decision, term")
     if len(spelt):
         renewed = spelt.group_by(term=normalise(spelt["form"], profile(settings.main_language).letters)).agg(
