@@ -1,4 +1,4 @@
-"""What each list does to LDA's topics, beside a published list.
+"""What the list for topics does to LDA's topics, beside a published list.
 
 python benchmarks/topics.py DATA_FOLDER [--only CORPUS...] [--topics 10] [--documents 3000]
 
@@ -47,7 +47,7 @@ def loaded(data, name):
 def measured(data, name, topics, most):
     """A novel's parts take their novel as their label."""
     corpus = loaded(data, name)
-    lists = {"general": corpus.stop_words(), "topics": corpus.stop_words(purpose="topics")}
+    lists = {"topics": corpus.stop_words(purpose="topics")}
     with store.reading(corpus.path) as db:
         lists[PUBLISHED[name]] = read_list(db, data / "stoplists" / f"{PUBLISHED[name]}.txt")["term"]
         documents = db.frame(

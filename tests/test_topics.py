@@ -1,4 +1,4 @@
-"""Information, the list for topic models, and the measures of topics."""
+"""Information, company, the list for topic models, and the measures of topics."""
 
 import random
 from collections import Counter
@@ -38,6 +38,66 @@ def test_shuffled_words_have_no_information(loaded):
     words = iter(chance.sample(every := [word for words in documents for word in words], len(every)))
     shuffled = information(loaded([[next(words) for _ in own] for own in documents]))
     assert max(map(abs, shuffled.values())) < 0.04
+
+
+def on_subjects(count=240, subjects=6):
+    """Each document repeats patients, names one of its subject's rare words once, and may be signed."""
+    chance = random.Random(0)
+    return [
+        [
+            *(f"s{number % subjects}w{chance.randrange(100)}" for _ in range(chance.randint(50, 90))),
+            *["patients"] * chance.choice([0, 0, 6]),
+            *["questionnaire"] * (number % 12 == 1),
+        ]
+        for number in range(count)
+    ]
+
+
+def test_company_follows_its_formula(corpus):
+    documents = on_subjects()
+    corpus.load(documents, corpus_only=True)
+    terms = sorted({word for words in documents for word in words})
+    counts = np.array([[held[term] for term in terms] for held in map(Counter, documents)])
+    holders, lengths = (counts > 0).sum(axis=0), counts.sum(axis=1)
+    is_dimension = (holders > 1) & ~np.isin(terms, corpus.stop_words())
+    subjects = (counts > 0) * np.log((len(documents) + 1) / holders) * is_dimension
+    subjects /= np.linalg.norm(subjects, axis=1, keepdims=True)
+    mean = np.average(subjects, axis=0, weights=lengths)
+    bias = (1 - mean @ mean) * (lengths @ lengths) / (lengths.sum() ** 2 - lengths @ lengths)
+
+    def likeness(term):
+        vectors, n = np.delete(subjects - mean, terms.index(term), axis=1), counts[:, terms.index(term)]
+        return np.average(vectors @ vectors.T, weights=np.outer(n, n) - np.diag(n * n)) + bias
+
+    found = dict(corpus.rank(None, "company", pool=1000).select("term", "company").drop_nulls().iter_rows())
+    assert next(iter(found)) == "patients"
+    assert found["patients"] == pytest.approx(0, abs=0.05)
+    assert found["questionnaire"] == pytest.approx(1, abs=0.1)
+    typical = likeness("questionnaire") / found["questionnaire"]
+    for term in list(found)[::10]:
+        assert found[term] == pytest.approx(likeness(term) / typical, abs=1e-4), term
+    assert corpus.query(corpus.rank_sql(3, "company")).equals(corpus.rank(3, "company"))
+
+
+def test_a_corpus_without_subjects_has_no_company(corpus):
+    chance = random.Random(0)
+    corpus.load([[f"w{chance.randrange(600)}" for _ in range(70)] for _ in range(240)])
+    assert corpus.rank(10, "company")["company"].null_count() == 10
+
+
+def test_medical_abstracts_lose_their_own_filler(real):
+    corpus = real("en_medical")
+    added = set(corpus.stop_words(purpose="topics")) - set(corpus.stop_words())
+    assert {"patients", "study", "results", "clinical"} <= added
+    assert not {"cancer", "coronary", "phenotype", "questionnaire"} & added
+    rare = corpus.query(
+        "select term from term_stats, corpus_size where document_frequency < 0.02 * documents "
+        "and term not in (select term from verdicts where verdict = 'review')"
+    )
+    assert not added & set(rare["term"])
+    facts = dict(corpus.why("patients").select("name", "value").iter_rows())
+    assert "little else in common" in facts["for topics"]
+    assert float(facts["company"]) < 0.5
 
 
 def test_the_list_for_topics_adds_filler_and_keeps_the_topics(real):

@@ -7,12 +7,20 @@
 {% macro total(value) %}{{ real("sum(" ~ fixed_point("(" ~ value ~ ")", bits=30) ~ ")", bits=30) }}{% endmacro %}
 with vectors as materialized (select * from {{ ref("subjects") }} where dimension is not null),
 
-size as materialized (select count(distinct passage) as passages from vectors),
+size as materialized (
+    select
+        count(*) as passages,
+        sum(words) as tokens,
+        -- Taking the sample's own mean away makes any two of its passages this much unlike.
+        sum(words * words) / (tokens * tokens - sum(words * words)) as bias
+    from (select distinct passage, words from vectors)
+),
 
+-- A long passage holds more of every word, so it weighs more: a word that falls by chance then scores 0.
 centre as materialized (
     select
         term_id,
-        sum(weight) / (select s.passages from size as s) as mean
+        sum(words * weight) / (select s.tokens from size as s) as mean
     from vectors
     group by term_id
 ),
@@ -69,8 +77,7 @@ select
     term_id,
     singly.passages,
     singly.passages / size.passages as share_of_passages,
-    -- The last part is what taking the sample's own mean away costs any two of its passages.
-    (coalesce(squared, 0) - alone) / pairs + mean_squared - own_mean + (1 - mean_squared) / (size.passages - 1) as likeness
+    (coalesce(squared, 0) - alone) / pairs + mean_squared - own_mean + (1 - mean_squared) * size.bias as likeness
 from singly
 left join summed using (term_id)
 cross join (select {{ total("mean * mean") }} as mean_squared from centre)

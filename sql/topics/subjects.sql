@@ -14,7 +14,8 @@ counts as materialized (
     select
         pieces.passage,
         forms.term_id,
-        count(*)::int as n
+        count(*)::int as n,
+        (sum(count(*)) over (partition by pieces.passage))::int as words
     from pieces
     inner join {{ ref("forms") }} using (form_id)
     group by pieces.passage, forms.term_id
@@ -45,6 +46,7 @@ select
     passage,
     term_id,
     counts.n,
+    counts.words,
     dimensions.dimension,
     -- A multiple of 2⁻²⁰, so that sums of weights are exact in any order.
     coalesce(round(dimensions.idf / lengths.length * pow(2, 20)) / pow(2, 20), 0) as weight

@@ -8,8 +8,15 @@ select
         -- With a bit of information or more, it is one of the corpus's topics.
         when bases.is_doubt and evidence.information < 1 then 'doubtful'
         when not (evidence.is_common and filler_bar.is_prose) then null
-        -- A word that most passages hold, as said is in novels, divides them only if it keeps better company than most.
-        when topic_company.company < if(topic_company.share_of_passages > 0.5, 1, filler_bar.company_below) then 'company'
+        when topic_company.company < case
+            -- A word that most passages hold, as said is in novels, must keep better company than most to divide them.
+            when topic_company.share_of_passages > 0.5 then 1
+            -- A text of a sentence or two has few words to spare.
+            when corpus_size.tokens < 50 * corpus_size.documents then 1 / 3
+            -- Its repeats speak for it, as they do for pressure in aeronautics.
+            when evidence.information > filler_bar.typical then 0.4
+            else 0.5
+        end then 'company'
         when evidence.information < filler_bar.sign_off_below then 'filler'
         -- A word such as questionnaire comes once in a document too, but keeps to those on one subject.
         when topic_company.company >= 1 then null
@@ -23,5 +30,5 @@ left join {{ ref("topic_company") }} using (term_id)
 full join {{ ref("verdicts") }} using (term)
 left join {{ ref("stopsql_bases") }} as bases using (basis)
 cross join {{ ref("filler_bar") }}
-where
-    cause is not null and verdicts.decision is distinct from 'keep' and verdicts.verdict is distinct from 'stop'
+cross join {{ ref("corpus_size") }}
+where cause is not null and verdicts.decision is distinct from 'keep' and verdicts.verdict is distinct from 'stop'
