@@ -18,15 +18,19 @@ from stopsql.output.tables import table
 
 SHEETS, ROWS = 6, 50
 JUDGES = ["br_keb", "bxr_bdt", "gv_cadhan", "hsb_ufal"]
-TUNING = ["bm_crb", "myv_jr", "sme_giella", "yo_ytb", "kk_ktb", "gd_arcosg"]
-TUNING += ["pl_pud", "be_hse", "jv_csui", "lt_alksnis", "sk_snk", "da_ddt"]
+TUNING = ["bm_crb", "myv_jr", "sme_giella", "yo_ytb", "kk_ktb", "gd_arcosg", "pl_pud", "be_hse", "jv_csui", "lt_alksnis"]
+TUNING += ["sk_snk", "da_ddt", "tr_imst", "ug_udt", "fi_tdt", "hy_armtdp", "ka_glc", "hi_hdtb", "es_ancora", "is_modern"]
+TUNING_WORDS = 9000  # as much text as a small language may have
 SUITES = {"judges": ("judges", JUDGES, False), "tuning": ("treebanks", TUNING, True)}
 
 
-def reviewed(folder, name, corpus_only):
+def reviewed(folder, name, is_for_tuning):
     """A row before the first sheet, and after each. Coverage is among the 1,000 most frequent terms."""
     corpus = Corpus(":memory:")
-    tokens = corpus.load(folder / f"{name}.parquet", corpus_only=corpus_only)["tokens"].item()
+    texts = pl.read_parquet(folder / f"{name}.parquet")
+    if is_for_tuning:
+        texts = texts.filter(pl.col("text").str.count_matches(r"\S+").cum_sum() < TUNING_WORDS)
+    tokens = corpus.load(texts, corpus_only=is_for_tuning)["tokens"].item()
     is_function = pl.col("term").is_in(word_classes(folder, [name]).filter(kind="function")["term"].implode())
     terms = corpus.rank(None, "frequency")
     for sheets in range(SHEETS + 1):
@@ -56,8 +60,8 @@ if __name__ == "__main__":
     arguments = parser.parse_args()
     log.setLevel(logging.ERROR)
     for suite in arguments.only:
-        folder, names, corpus_only = SUITES[suite]
-        rows = pl.DataFrame([row for name in names for row in reviewed(arguments.data / folder, name, corpus_only)])
+        folder, names, is_for_tuning = SUITES[suite]
+        rows = pl.DataFrame([row for name in names for row in reviewed(arguments.data / folder, name, is_for_tuning)])
         words = rows.with_columns(pl.col("word_coverage").round(1)).pivot("answers", index="corpus", values="word_coverage")
         means = rows.group_by("answers", maintain_order=True).agg(pl.exclude("corpus").mean().round(1))
         print(f"# {suite}\n\n{table(words)}\n{table(means)}", flush=True)

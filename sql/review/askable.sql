@@ -7,6 +7,7 @@ select
     term,
     term_sums.term_id,
     term_sums.frequency,
+    verdicts.screen_verdict,
     verdicts.verdict,
     verdicts.decision,
     verdicts.basis,

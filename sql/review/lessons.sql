@@ -9,12 +9,14 @@ with recursive answered as materialized (
 
 known as materialized (select * from {{ ref("traits") }} semi join answered using (term_id)),
 
+sizes as (select * replace (abs(value) as value) from known),
+
 steps as materialized (
     select
         answered.*,
         1 / (1 + alike.pulled / 4) as step
     from answered
-    inner join {{ apply("pulled", words="known", pulls="(select term_id, 1 as pull from answered)") }} as alike using (term_id)
+    inner join {{ apply("pulled", words="sizes", pulls="(select term_id, 1 as pull from answered)") }} as alike using (term_id)
 ),
 
 rounds (number, term_id, pull) as (

@@ -13,16 +13,17 @@ suspects as materialized (
         row_number() over (order by frequency desc, term asc) as place
     from {{ ref("askable") }}
     where
-        (verdict = 'stop' or basis in ('prior: like a negation', 'translations: negation', 'negation'))
+        (screen_verdict = 'stop' or basis in ('prior: like a negation', 'translations: negation', 'negation'))
         and basis != 'closed class' and (select k.share from known as k) < 0.9
-    qualify place <= 20 and answer is null
+    qualify place <= 10 and answer is null
 ),
 
 likeliest as (
     select
         term,
         -- Frequency counts for little, or the commonest nouns would come before every rarer function word.
-        row_number() over (order by is_seen asc, round(ln(chance) + ln(frequency) / 4, 6) desc, term asc) as place
+        -- A word that was seen once may never come again.
+        row_number() over (order by is_seen asc, round(ln(chance) + ln(frequency - 0.9) / 4, 6) desc, term asc) as place
     from {{ ref("chances") }}
     anti join suspects using (term)
     qualify place <= {{ top }}
@@ -30,4 +31,4 @@ likeliest as (
 
 select term, 'negation?' as question, place from suspects
 union all
-select term, 'stop?', 20 + place from likeliest
+select term, 'stop?', 10 + place from likeliest
