@@ -18,8 +18,30 @@ from stopsql.output.tables import table
 
 SHEETS, ROWS = 6, 50
 JUDGES = ["br_keb", "bxr_bdt", "gv_cadhan", "hsb_ufal"]
-TUNING = ["bm_crb", "myv_jr", "sme_giella", "yo_ytb", "kk_ktb", "gd_arcosg", "pl_pud", "be_hse", "jv_csui", "lt_alksnis"]
-TUNING += ["sk_snk", "da_ddt", "tr_imst", "ug_udt", "fi_tdt", "hy_armtdp", "ka_glc", "hi_hdtb", "es_ancora", "is_modern"]
+TUNING = [
+    "bm_crb",
+    "myv_jr",
+    "sme_giella",
+    "yo_ytb",
+    "kk_ktb",
+    "gd_arcosg",
+    "pl_pud",
+    "be_hse",
+    "jv_csui",
+    "lt_alksnis",
+]
+TUNING += [
+    "sk_snk",
+    "da_ddt",
+    "tr_imst",
+    "ug_udt",
+    "fi_tdt",
+    "hy_armtdp",
+    "ka_glc",
+    "hi_hdtb",
+    "es_ancora",
+    "is_modern",
+]
 TUNING_WORDS = 9000  # as much text as a small language may have
 SUITES = {"judges": ("judges", JUDGES, False), "tuning": ("treebanks", TUNING, True)}
 
@@ -62,6 +84,8 @@ if __name__ == "__main__":
     for suite in arguments.only:
         folder, names, is_for_tuning = SUITES[suite]
         rows = pl.DataFrame([row for name in names for row in reviewed(arguments.data / folder, name, is_for_tuning)])
-        words = rows.with_columns(pl.col("word_coverage").round(1)).pivot("answers", index="corpus", values="word_coverage")
+        words = rows.with_columns(pl.col("word_coverage").round(1)).pivot(
+            "answers", index="corpus", values="word_coverage"
+        )
         means = rows.group_by("answers", maintain_order=True).agg(pl.exclude("corpus").mean().round(1))
         print(f"# {suite}\n\n{table(words)}\n{table(means)}", flush=True)

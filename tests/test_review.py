@@ -124,7 +124,7 @@ def test_a_profile_carries_a_review_to_another_corpus(unknown, cli, loaded):
     second = loaded(TEXTS[20:], profile="ours.toml")
     assert set(second.stop_words()) >= set(unknown.stop_words())
     assert not {NOT, THE} & set(second.stop_words())
-    assert NOT in second.stop_words(purpose="topics")
+    assert {NOT, THE} & set(second.stop_words(purpose="topics")) == {NOT}
     second.mark(THE, "stop")
     again = tomllib.loads(second.export_text("profile"))
     assert (again["negations"], again["keep"], again.get("language")) == ([NOT], [], None)

@@ -1,5 +1,5 @@
 -- One row per term that a reader should see. The questions come first. Then, to check, come the corpus's words that
--- are stopped or marked, its negations, and the first `top` of the ranking. A word that a reader has decided is left out.
+-- are stopped or marked, its negations, and the first `top` of the ranking. What a reader has decided is left out.
 select
     term,
     coalesce(verdicts.verdict, 'keep') as verdict,
@@ -25,6 +25,7 @@ where case
     else
         questions.place is not null
         or ranked.rank <= {{ top }}
-        or (ranked.rank is not null and (verdicts.verdict = 'stop' or term in (select n.term from {{ ref("negations") }} as n)))
+        or (ranked.rank is not null and verdicts.verdict = 'stop')
+        or (ranked.rank is not null and term in (select n.term from {{ ref("negations") }} as n))
 end
 order by questions.place nulls last, verdicts.decision is not null, ranked.rank nulls last, term

@@ -11,12 +11,14 @@ known as materialized (select * from {{ ref("traits") }} semi join answered usin
 
 sizes as (select * replace (abs(value) as value) from known),
 
+ones as (select term_id, 1 as pull from answered),
+
 steps as materialized (
     select
         answered.*,
         1 / (1 + alike.pulled / 4) as step
     from answered
-    inner join {{ apply("pulled", words="sizes", pulls="(select term_id, 1 as pull from answered)") }} as alike using (term_id)
+    inner join {{ apply("pulled", words="sizes", pulls="ones") }} as alike using (term_id)
 ),
 
 rounds (number, term_id, pull) as (

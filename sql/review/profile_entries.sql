@@ -1,10 +1,7 @@
 -- One row per term that a profile of this corpus names: as a negation, as one to keep, or in a class of stop words.
-with kept as (
-    select term from {{ seed("profile_words", ref("settings"), ref("language_candidates")) }} where word_class = 'kept'
-),
-
+--
 -- The negations of a mere relative of the language count only where the corpus has them.
-negating as (
+with negating as (
     select term from {{ ref("stopsql_negations") }}
     where
         language in (select l.language from {{ ref("stopsql_languages") }} as l where l.is_listed)
@@ -17,7 +14,7 @@ entries as (
         case
             when verdicts.decision in ('negation', 'keep') then verdicts.decision
             when verdicts.decision = 'stop' then 'stop'
-            when term in (select k.term from kept as k) then 'keep'
+            when kept.term is not null then 'keep'
             when term in (select n.term from negating as n) then 'negation'
             -- A closed class stays whole, though this corpus may use one of its words as a name.
             when verdicts.verdict = 'stop' or evidence.word_class is not null then 'stop'
@@ -27,7 +24,7 @@ entries as (
             if(verdicts.decision = 'stop' or reviewed.term is not null, 'reviewed words', 'unreviewed words')
         ) as word_class
     from {{ ref("verdicts") }}
-    full join (select distinct term from kept) as named using (term)
+    full join {{ ref("kept_by_profile") }} as kept using (term)
     left join {{ ref("stopsql_evidence") }} as evidence using (term)
     left join {{ ref("stopsql_reviewed") }} as reviewed using (term)
 )

@@ -1,4 +1,4 @@
--- One row: how many terms of `seen` are stop words, and the share of the text that the unread words may be expected to add.
+-- One row: how many terms of `seen` are stop words, and the share of the text that the unread words are likely to add.
 {% from "macros.jinja" import fixed_point, real %}
 select
     count(*) as words,

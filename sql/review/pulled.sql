@@ -1,4 +1,4 @@
--- One row per term of `words`, which are rows of traits: the sum of `pulls`, each times its word's likeness to the term.
+-- One row per term of `words`, which are rows of traits: Σ pull · the dot product with that word, over `pulls`.
 {% from "macros.jinja" import fixed_point, real %}
 select
     own.term_id,

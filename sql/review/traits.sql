@@ -4,15 +4,15 @@
 --
 -- Each kind is scaled, so that two words' dot product is 2 · the cosine of their neighbours + 4 · that of their
 -- letters + 3 · that of their starts + about the correlation of their features + 1.
-{% from "macros.jinja" import fixed_point, real %}
+{% from "macros.jinja" import fixed_point %}
 with neighbours as (
     select
         word as term_id,
         if(is_left, 'after ', 'before ') || neighbour as trait,
         -- A neighbour that most words have says little.
-        n * pow(ln((select count(*) + 1 from {{ ref("askable") }}) / count(*) over (partition by is_left, neighbour)), 2)
-            as squared
+        n * pow(ln(judged.terms / count(*) over (partition by is_left, neighbour)), 2) as squared
     from {{ ref("pairs") }}
+    cross join (select count(*) + 1 as terms from {{ ref("askable") }}) as judged
     where word > 0
 ),
 
@@ -50,7 +50,7 @@ scaled (term_id, trait, value) as (
     select
         term_id,
         trait,
-        sqrt(2 * squared / {{ real("(1 + sum(" ~ fixed_point("squared", bits=30) ~ ") over (partition by term_id))", bits=30) }})
+        sqrt(2 * squared * pow(2, 30) / sum({{ fixed_point("squared", bits=30) }} + 1) over (partition by term_id))
     from neighbours
     union all
     select term_id, 'holds ' || run, sqrt(4 / count(*) over (partition by term_id))

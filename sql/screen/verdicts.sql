@@ -4,7 +4,10 @@ select
     term,
     coalesce(bases.verdict, 'keep') as screen_verdict,
     decisions.decision,
-    case when decisions.decision = 'negation' then 'review' else coalesce(decisions.decision, bases.verdict) end as verdict,
+    case decisions.decision
+        when 'negation' then 'review'
+        else coalesce(decisions.decision, bases.verdict)
+    end as verdict,
     screened.basis,
     screened.score,
     screened.stop_from

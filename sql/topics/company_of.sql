@@ -6,7 +6,9 @@ with typical_terms as materialized (
     select distinct term_id from {{ ref("subjects") }} where dimension % 5 = 0
 ),
 
-measured as materialized {{ apply("likeness", terms="(select term_id from typical_terms union select term_id from " ~ terms ~ ")") }},
+all_terms as (select term_id from typical_terms union select term_id from {{ terms }}),
+
+measured as materialized {{ apply("likeness", terms="all_terms") }},
 
 typical as (
     select median(likeness) as likeness

@@ -63,8 +63,8 @@ singly as (
         term_id,
         count(*) as passages,
         sum(n * (in_all - n)) as pairs,
-        {{ total("n * n * (1 - weight * weight) + 2 * n * (in_all - n) * (towards_mean - weight * coalesce(mean, 0))") }}
-            as alone,
+        {{ total("n * n * (1 - weight * weight)") }}
+        + 2 * {{ total("n * (in_all - n) * (towards_mean - weight * coalesce(mean, 0))") }} as alone,
         coalesce(any_value(mean * mean), 0) as own_mean
     from holders
     inner join leanings using (passage)

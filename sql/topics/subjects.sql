@@ -2,12 +2,16 @@
 --
 -- A subject is a vector of length 1 over the 1,500 commonest unlisted terms, with idf weights. Other terms weigh 0.
 {% from "macros.jinja" import fixed_point, real %}
-with pieces as (
+-- Numbers are cheaper to join than hashes.
+with numbered as (
+    select pieces, (row_number() over (order by passage))::int as passage from {{ apply("sample", words=750000) }}
+),
+
+pieces as (
     select
         passage,
         unnest(pieces) as form_id
-    -- Numbers are cheaper to join than hashes.
-    from (select pieces, (row_number() over (order by passage))::int as passage from {{ apply("sample", words=750000) }})
+    from numbered
 ),
 
 counts as materialized (
@@ -21,13 +25,15 @@ counts as materialized (
     group by pieces.passage, forms.term_id
 ),
 
+held as (select term_id, count(*) as passages from counts group by term_id having count(*) > 1),
+
 dimensions as (
     select
         term_id,
         row_number() over (order by held.passages desc, term_sums.term asc)::usmallint as dimension,
         ln((select count(distinct c.passage) + 1 from counts as c) / held.passages) as idf
     from {{ ref("term_sums") }}
-    inner join (select term_id, count(*) as passages from counts group by term_id having count(*) > 1) as held using (term_id)
+    inner join held using (term_id)
     where term_sums.term not in (select v.term from {{ ref("verdicts") }} as v where v.screen_verdict = 'stop')
     order by held.passages desc, term_sums.term asc
     limit 1500

@@ -4,7 +4,9 @@ select
     evidence.information,
     topic_company.company,
     case
-        when verdicts.basis = 'negation' or verdicts.decision = 'negation' then 'negation'
+        when verdicts.decision = 'negation' then 'negation'
+        when term in (select k.term from {{ ref("kept_by_profile") }} as k) then null
+        when verdicts.basis = 'negation' then 'negation'
         -- With a bit of information or more, it is one of the corpus's topics.
         when bases.is_doubt and evidence.information < 1 then 'doubtful'
         when not (evidence.is_common and filler_bar.is_prose) then null

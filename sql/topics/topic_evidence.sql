@@ -1,5 +1,6 @@
 {# materialized: scratch #}
--- One row per term that is frequent enough to be filler, or in doubt: its information.
+-- One row per term that is frequent enough to be filler, or in doubt: its information, and whether enough
+-- documents hold it.
 with measured as (
     select
         term,

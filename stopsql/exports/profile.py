@@ -1,6 +1,7 @@
 """A reviewed corpus's work, as a profile that `load --profile` reads."""
 
 import json
+import shlex
 import tomllib
 from collections.abc import Iterable
 from pathlib import Path
@@ -36,13 +37,8 @@ def profile(words: Words, path: Path | None) -> Export:
         lines.append(f'{_text(name)} = """\n{_wrapped(_text(word)[1:-1] for word in members["spelling"])}\n"""')
 
     rows = entries.join(words.listed, on="term", how="left").select("rank", "term", "spelling")
-    load = command("load", option("profile", str(path)), in_shell="stopsql {}")
-    return Export(
-        rows.sort("rank", "term", nulls_last=True),
-        path,
-        "\n".join(lines) + "\n",
-        t"To use it on another corpus: {load}" if path else "",
-    )
+    usage = f"To use it on another corpus: stopsql load SOURCE --profile {shlex.quote(str(path))}" if path else ""
+    return Export(rows.sort("rank", "term", nulls_last=True), path, "\n".join(lines) + "\n", usage)
 
 
 def _language(words: Words) -> dict[str, str]:

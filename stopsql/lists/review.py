@@ -86,7 +86,10 @@ def _write_workbook(rows: pl.DataFrame, path: Path) -> None:
         words.set_column(5 + EXAMPLES, rows.width - 1, 20)
         words.freeze_panes(1, 3)
         suspects, request = len(rows.filter(question=ABOUT_NEGATIONS)), _request(rows)
-        for first, last, title in [(1, suspects, "Is it a negation?"), (suspects + 1, len(rows) + 500, "stop or keep?")]:
+        for first, last, title in [
+            (1, suspects, "Is it a negation?"),
+            (suspects + 1, len(rows) + 500, "stop or keep?"),
+        ]:
             hint = {"input_title": title, "input_message": "Leave empty to accept the verdict. See the next sheet."}
             if first <= last:
                 words.data_validation(first, 2, last, 2, {"validate": "list", "source": [*decisions.CHOICES], **hint})
