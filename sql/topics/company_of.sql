@@ -3,7 +3,7 @@
 -- There are no rows where the typical word's passages are hardly alike, since the corpus then shows no subjects.
 with typical_terms as materialized (
     -- One in five gives much the same median, for a fifth of the work.
-    select distinct term_id from {{ ref("subjects") }} where dimension % 5 = 0
+    select distinct term_id from {{ ref("passage_vectors") }} where dimension % 5 = 0
 ),
 
 all_terms as (select term_id from typical_terms union select term_id from {{ terms }}),

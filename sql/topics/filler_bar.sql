@@ -1,7 +1,7 @@
 -- One row: the information below which a word is spread evenly, and that below which it is a sign-off.
 --
--- A word seldom recurs in a short document, so there every word has little information. The bar falls with that of
--- the typical content word. Where that is near zero, only a word that most documents hold once is a sign-off.
+-- A word seldom recurs in a short document, so there every word has little information. The threshold falls with
+-- that of the typical content word. Where that is near zero, only a word that most documents hold once is a sign-off.
 with content_words as (
     select if(count(*) >= 20, median(information), 0) as typical
     from {{ ref("topic_evidence") }}

@@ -1,11 +1,11 @@
--- One row per term of `terms` that two passages hold: how much more alike their subjects are than any two passages'.
+-- One row per term of `terms` that two passages hold: how much more alike its passages are than any two.
 --
--- It is the mean of v · v' over pairs of different passages, weighted by n · n', where v is a subject less the mean
--- subject m, and without the term's own dimension. With M = Σn and the subjects b, the pairs add up to
+-- It is the mean of v · v' over pairs of different passages, weighted by n · n', where v is a passage's vector b
+-- less the mean vector m, and without the term's own dimension. With M = Σn, the pairs add up to
 --   |Σ n·b|² − Σ n²·|b|²  −  2 Σ n·(M − n)·(b · m)  +  (M² − Σn²)·|m|²
 {% from "macros.jinja" import fixed_point, real %}
 {% macro total(value) %}{{ real("sum(" ~ fixed_point("(" ~ value ~ ")", bits=30) ~ ")", bits=30) }}{% endmacro %}
-with vectors as materialized (select * from {{ ref("subjects") }} where dimension is not null),
+with vectors as materialized (select * from {{ ref("passage_vectors") }} where dimension is not null),
 
 size as materialized (
     select
@@ -38,7 +38,7 @@ holders as materialized (
     select
         *,
         sum(n) over (partition by term_id)::double as in_all
-    from {{ ref("subjects") }}
+    from {{ ref("passage_vectors") }}
     semi join {{ terms }} using (term_id)
 ),
 

@@ -1,6 +1,6 @@
--- One row per passage of a sample, and term that it holds: its count n, and its weight in the passage's subject.
+-- One row per passage of a sample, and term that it holds: its count n, and its weight in the passage's vector.
 --
--- A subject is a vector of length 1 over the 1,500 commonest unlisted terms, with idf weights. Other terms weigh 0.
+-- The vector has length 1, over the 1,500 commonest unlisted terms, with idf weights. Other terms weigh 0.
 {% from "macros.jinja" import fixed_point, real %}
 -- Numbers are cheaper to join than hashes.
 with numbered as (
