@@ -6,7 +6,11 @@ with typical_terms as materialized (
     select distinct term_id from {{ ref("passage_vectors") }} where dimension % 5 = 0
 ),
 
-all_terms as (select term_id from typical_terms union select term_id from {{ terms }}),
+all_terms as (
+    select term_id from typical_terms
+    union
+    select term_id from {{ terms }}
+),
 
 measured as materialized {{ apply("likeness", terms="all_terms") }},
 
