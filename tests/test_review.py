@@ -81,7 +81,7 @@ def test_the_reader_is_told_how_much_is_left(unknown, cli):
     assert 1 / 3 < shares[1] / (100 * terms.filter(is_left)["frequency"].sum() / terms["frequency"].sum()) < 3
 
 
-def test_an_unknown_language_is_asked_for_its_negations_first(unknown, cli, loaded):
+def test_an_unknown_language_is_asked_for_its_negations_first(unknown, cli):
     assert "answer negation" in cli("review", "-o", "sheet.xlsx").err
     book = openpyxl.load_workbook("sheet.xlsx")
     assert "negations of this language are unknown" in book.worksheets[1]["A1"].value
@@ -93,7 +93,6 @@ def test_an_unknown_language_is_asked_for_its_negations_first(unknown, cli, load
     assert unknown.query("select term, source from negations").rows() == [(rows[9][0].value, "person")]
     assert rows[9][0].value not in unknown.stop_words()
     assert "negation?" not in unknown.review()["question"]
-    assert "negation?" not in loaded(SAMPLES / "en.csv").review()["question"]
 
 
 def test_a_marked_negation_is_treated_as_a_profiles_is(sample, cli):
@@ -104,7 +103,8 @@ def test_a_marked_negation_is_treated_as_a_profiles_is(sample, cli):
     verdicts = corpus.query("select term, verdict from verdicts semi join negations using (term)")
     assert {("until", "review"), ("scarce", "review"), ("not", "review")} <= set(verdicts.rows())
     assert "as a negation" in corpus.why("until").filter(name="decided")["value"].item()
-    assert corpus.review(apply=corpus.review().filter(term="until")).is_empty()
+    assert "negation?" not in (sheet := corpus.review())["question"]
+    assert corpus.review(apply=sheet.filter(term="until")).is_empty()
     corpus.load(["One more document."])
     corpus.mark(["until", "scarce"], "clear")
     assert "until" in corpus.stop_words()
