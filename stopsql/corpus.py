@@ -164,14 +164,14 @@ class Corpus:
         file: AnyPath | None = None,
         encoding: str | None = None,
     ) -> pl.DataFrame:
-        """Record `stop`, `keep` or `clear` for these words and for those of a list. Gives what changed."""
+        """Record `stop`, `keep`, `negation` or `clear` for these words and for those of a list. Gives what changed."""
         from stopsql.lists import decisions, lookup
 
         words = [words] if isinstance(words, str) else lookup.words_in(words, "words")
         if not decision or not (words or file):
             raise UsageError(
                 t"give words or {option('file')}, and one of {decision_flag('stop')}, "
-                t"{decision_flag('keep')} and {decision_flag('clear')}"
+                t"{decision_flag('keep')}, {decision_flag('negation')} and {decision_flag('clear')}"
             )
         require_choice("the decision", decision, decisions.CHOICES)
         with store.reading(self.path, only_facts=True) as db:

@@ -14,7 +14,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 from stopsql.exports import TARGETS
 
 
-@pytest.mark.parametrize("target", TARGETS)
+@pytest.mark.parametrize("target", [name for name in TARGETS if name != "profile"])  # which names the kept words
 def test_a_kept_word_leaves_every_target(corpus, target):
     corpus.load(["not the b", "not the c"])
     assert set(corpus.export("before", target, top=1, screen=False)["spelling"]) == {"not"}

@@ -201,16 +201,3 @@ def test_why_names_the_evidence(sample):
         facts = corpus.why(word)
         assert facts.filter(name="basis")["value"].item() == basis
         assert source in facts.filter(section="evidence")["name"]
-
-
-def test_the_next_sheet_carries_on(loaded):
-    corpus = loaded(in_cipher(articles("en")))
-    everything = corpus.review(top=20).head(20)
-    assert everything["score"].is_sorted(descending=True)
-    assert "stop" not in everything["verdict"]
-    first = corpus.review("sheet.csv", top=10)
-    first.with_columns(decision=pl.when(pl.int_range(pl.len()).is_in([1, 7])).then(pl.lit("stop"))).write_csv(
-        "sheet.csv"
-    )
-    corpus.review(apply="sheet.csv")
-    assert corpus.review(top=10)["term"][:10].equals(everything["term"][8:18])

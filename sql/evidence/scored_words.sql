@@ -38,5 +38,7 @@ select
     end as stop_from
 from {{ ref("stopsql_evidence") }}
 left join {{ ref("grammar_scores") }} using (term)
-left join {{ ref("negations") }} using (term)
+left join (
+    select term, min(source) as source from {{ ref("stopsql_negations") }} group by term
+) as negations using (term)
 cross join situation

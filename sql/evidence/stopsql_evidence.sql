@@ -12,7 +12,7 @@ with terms as materialized (
         union
         select term from {{ words }} where word_class is not null or (translation_odds > 1 and not is_profiled)
         union
-        select term from {{ ref("negations") }}
+        select term from {{ ref("stopsql_negations") }}
     ) as judged using (term)
 ),
 

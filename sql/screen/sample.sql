@@ -22,8 +22,8 @@ copies as (
 
 threshold as materialized (
     select
-        4294967296 * {{ sample_words }} / (select s.words from size as s) * coalesce(sum(in_all) / sum(once), 1)
-            as passage_hash
+        4294967296 * {{ words | default(sample_words) }} / (select s.words from size as s)
+        * coalesce(sum(in_all) / sum(once), 1) as passage_hash
     from copies
 ),
 

@@ -65,4 +65,5 @@ def _doubts_on_negations(db: Database, settings: Settings, found: dict[str, floa
         cause = t"With {option('corpus_only', True)} and no {option('lang')}, the language is not known"
     else:
         cause = t"The language was not recognised ({option('lang')} names it)"
-    yield t"{cause}, so its negations are unknown: review the list, and mark them {decision_flag('keep')}."
+    if not db.value("select count(*) from decisions where decision = 'negation'"):
+        yield t"{cause}, so its negations are unknown: review the list, and mark them {decision_flag('negation')}."

@@ -32,8 +32,7 @@ def why(db: Database, word: str) -> Iterator[Fact]:
     yield from _reasons(db, wanted)
     for name, value in stats.drop("term", "term_id").row(0, named=True).items():
         yield "figures", name, value
-    if topics:
-        yield "figures", "information", topics["information"]
+    yield from (("figures", name, topics[name]) for name in ("information", "company") if topics.get(name) is not None)
     ranks = db.frame("select rank, points, columns('_rank$') from ranking where term = $term", term=term)
     for name, value in ranks.row(0, named=True).items():
         yield "ranks", name, value

@@ -18,4 +18,5 @@ TARGETS = {
     "sklearn": "libraries:sklearn",
     "spacy": "libraries:spacy",
     "mallet": "libraries:mallet",
+    "profile": "profile:profile",
 }

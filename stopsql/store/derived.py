@@ -55,7 +55,7 @@ def build_beside(db: Database) -> None:
 def build_for_lists(db: Database) -> None:
     """Only what a list is made from, as temporary relations."""
     plan = db.plan(DEFAULT_LIST, is_deriving=True)
-    for name in ("term_stats", "term_forms", "verdicts", "labels"):
+    for name in ("term_stats", "term_forms", "verdicts", "negations", "labels"):
         plan.need(name)
     with db.making(plan, {}, temporary=True):
         pass
