@@ -11,6 +11,9 @@ select * from (
         {% if purpose == "topics" %}
         union all
         select term from {{ ref("topic_additions") }}
+        {% elif purpose == "search" %}
+        except
+        select term from {{ ref("subjects") }}
         {% endif %}
     ) as stopped using (term)
     {% else %}

@@ -9,11 +9,18 @@ from stopsql.explaining import reasons
 from stopsql.explaining.facts import Fact
 from stopsql.lists.lookup import terms_of
 from stopsql.lists.stop_list import note_sample
-from stopsql.notes import counted
+from stopsql.notes import counted, in_prose
 from stopsql.resources import DATA
 from stopsql.store import Database
 
 MOST_SPELLINGS, MOST_LABELS, LINES = 12, 30, 5
+WAYS_TO_NAME = {
+    "in_code": "in code marks",
+    "in_quotes": "in quotes of its own",
+    "as_heading": "as a heading",
+    "in_capitals": "in capitals in mid-sentence",
+    "after_article": "after an article",
+}
 
 
 def why(db: Database, word: str) -> Iterator[Fact]:
@@ -29,6 +36,7 @@ def why(db: Database, word: str) -> Iterator[Fact]:
     topics = {} if db.layout.is_sample else db.frame_of_step("word_for_topics", wanted=wanted).row(0, named=True)
     if topics.get("cause"):
         yield "verdict", "for topics", reasons.for_topics(topics)
+    yield from _as_subject(db, term)
     yield from _reasons(db, wanted)
     for name, value in stats.drop("term", "term_id").row(0, named=True).items():
         yield "figures", name, value
@@ -70,6 +78,14 @@ def _verdict(db: Database, term: str, is_present: bool) -> Iterator[Fact]:
     for name, column in {"translations": "by_translations", "prior": "prior", "corpus": "grammar_score"}.items():
         if found[column] is not None:
             yield "evidence", name, f"{found[column]:.2f}, where 1 is surely a function word"
+
+
+def _as_subject(db: Database, term: str) -> Iterator[Fact]:
+    for found in db.frame_of_step("subjects").filter(term=term).iter_rows(named=True):
+        if not db.rows("select 1 from decisions where term = $term", term=term):
+            ways = in_prose([f"{found[column]:,} {way}" for column, way in WAYS_TO_NAME.items() if found[column]])
+            evidence = f"of its {counted(found['frequency'], 'use')}, it has {ways}"
+            yield "verdict", "for search", f"A list for search keeps it as one of this corpus's subjects: {evidence}"
 
 
 def _reasons(db: Database, wanted: pl.DataFrame) -> Iterator[Fact]:

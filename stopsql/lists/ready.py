@@ -23,7 +23,8 @@ from stopsql.text.tokenizer import Tokenizer
 def corpus_of(lang: str, choice: Choice) -> Iterator[Database]:
     settings = Settings(language_tag(lang))
     tags = _with_a_list(str(settings.lang))
-    if replace(choice, top=None) != Choice():
+    # With no corpus there are no subjects, so the list for search is the general one.
+    if replace(choice, top=None) not in (Choice(), Choice(purpose="search")):
         raise UsageError(
             t"a ready list has no corpus, so of the options that choose a list it takes only {option('top')}; "
             t"for the others, {command('load')} a corpus and leave out {option('lang')}"

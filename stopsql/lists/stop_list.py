@@ -17,7 +17,7 @@ FOR_MORE = (
     t"use {option('screen', False)} for the raw ranking, "
     t"or decide on words with {command('review')} or {command('mark')}"
 )
-PURPOSES = ("general", "topics")
+PURPOSES = ("general", "search", "topics")
 NO_RANKS = pl.DataFrame(schema={"rank": pl.Int64, "term": pl.String})
 
 
@@ -53,7 +53,7 @@ class Choice:
         require_choice(option("purpose"), purpose, PURPOSES)
         if purpose != "general" and not screen:
             raise UsageError(
-                t"{option('purpose', purpose)} adds to the screen's list, so leave out {option('screen', False)}"
+                t"{option('purpose', purpose)} starts from the screen's list, so leave out {option('screen', False)}"
             )
         return cls(Ballot.of(method, **vote), top or (None if screen else UNSCREENED_LENGTH), screen, purpose, where)
 
@@ -90,6 +90,8 @@ def why_empty(db: Database, choice: Choice) -> Message:
     """The cause, and its cure."""
     if (least := choice.ballot.min_frequency) > 1 and len(read(db, replace(choice, ballot=DEFAULT_BALLOT))):
         return t"No word of it occurs {least:,} times; lower {option('min_frequency')}."
+    if choice.purpose == "search" and len(read(db, replace(choice, purpose="general"))):
+        return t"Each function word is one of this corpus's subjects; {option('purpose', 'general')} lists them."
     if not choice.screen or db.value("select count(*) from verdicts where screen_verdict = 'stop'"):
         clear = command("mark", decision_flag("clear"))
         return t"Every word that would be on it is marked keep; {clear} takes that back."
