@@ -19,6 +19,8 @@ from stopsql.text.tokenizer import Tokenizer
 
 MOST_REMEMBERED = 2_000_000
 MISSING = ("nan", "<NA>", "NaT")  # as numpy and pandas show it
+# What people search for, though the corpus's rules cut it: C++, C#, A+ and 3.14.
+SOUGHT = r"\p{L}[\p{L}\p{Nd}]*(?:\+\+?|#)(?![\w+#])|\p{Nd}++(?:[.,]\p{Nd}++)++(?!\w)"
 
 
 def text_or_empty(text: object) -> str:
@@ -45,7 +47,10 @@ def compounds(settings: Settings, listed: Iterable[str]) -> Compounds:
 
 
 class Analyzer:
-    """Text in, terms out, without the stop words. It can be pickled with a model, and needs no database."""
+    """Text in, terms out, without the stop words. It can be pickled with a model, and needs no database.
+
+    `for_search`, it also gives what the corpus does not count as words, such as numbers and addresses.
+    """
 
     def __init__(
         self,
@@ -53,25 +58,30 @@ class Analyzer:
         stop_words: Iterable[str] = (),
         usual_capitals: Iterable[str] = (),
         known: Mapping[str, str] | None = None,
+        known_compounds: Compounds | None = None,
+        for_search: bool = False,
     ):
-        self.settings, self.stop_words = settings, frozenset(stop_words)
+        self.settings, self.stop_words, self.for_search = settings, frozenset(stop_words), for_search
         self._capitals = Capitals.of(self.stop_words, usual_capitals)
-        self._compounds = compounds(settings, self.stop_words)
+        self._compounds = known_compounds or compounds(settings, self.stop_words)
         self._tokenizer = Tokenizer(settings)
-        # A call to polars costs a millisecond, so one text at a time, the same pattern runs in Python.
-        self._pieces = regex.compile(self._tokenizer.piece_pattern, regex.VERSION1).findall
+        # The same pattern runs in Python, since a call to polars costs a millisecond, and may hang in a forked child.
+        first = f"{SOUGHT}|" if for_search and not settings.pretokenized else ""
+        self._pieces = regex.compile(first + self._tokenizer.piece_pattern, regex.VERSION1).findall
         self._unspaced = regex.compile(f"[{segmenter.UNSPACED}]").search
         self._terms: dict[str, str | None] = dict(known or {})
         self._chunks: dict[str, list[str]] = {}
 
     @classmethod
-    def of(cls, db: Database, stop_words: Iterable[str]) -> Self:
+    def of(cls, db: Database, stop_words: Iterable[str], for_search: bool = False) -> Self:
         known = db.frame(f"select form, term from term_forms order by frequency desc limit {MOST_REMEMBERED // 2}")
         tokenizer, listed = tokenizer_of(db), list(stop_words)
-        return cls(tokenizer.settings, listed, usual_capitals(db, listed), dict(known.iter_rows()))
+        return cls(
+            tokenizer.settings, listed, usual_capitals(db, listed), dict(known.iter_rows()), for_search=for_search
+        )
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Analyzer, (self.settings, self.stop_words, self._capitals.usual)
+        return Analyzer, (self.settings, self.stop_words, self._capitals.usual, None, self._compounds, self.for_search)
 
     def __call__(self, text: str | None) -> list[str]:
         text = text_or_empty(text)
@@ -97,6 +107,9 @@ class Analyzer:
 
     def _learn(self, pieces: Iterable[str]) -> dict[str, str | None]:
         terms = self._terms
-        if new := [piece for piece in pieces if piece not in terms and any(map(str.isalpha, piece))]:
-            terms.update(zip(new, self._tokenizer.terms(pl.Series(new)), strict=True))
+        for piece in pieces:
+            if piece not in terms:
+                terms[piece] = self._tokenizer.term(piece) if any(map(str.isalpha, piece)) else None
+                if self.for_search and not terms[piece] and any(one.isalpha() or one.isdecimal() for one in piece):
+                    terms[piece] = piece.lower()
         return terms
