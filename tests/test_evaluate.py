@@ -170,8 +170,8 @@ def test_a_real_query_survives_the_default_list(real):
 
 def test_without_the_extra(sample, cli, monkeypatch):
     sample("en")
-    monkeypatch.delitem(sys.modules, "stopsql.evaluation.evaluate", raising=False)
-    monkeypatch.setitem(sys.modules, "Stemmer", None)
+    monkeypatch.delitem(sys.modules, "stopsql.evaluation.bags", raising=False)
+    monkeypatch.setitem(sys.modules, "scipy", None)
     cli("evaluate").fails_with("pip install '.[evaluate]'")
 
 

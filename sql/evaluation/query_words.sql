@@ -7,6 +7,8 @@ from {{ query_terms }}
 anti join {{ listed_terms }} using (term)
 left join {{ ref("term_sums") }} using (term)
 cross join {{ ref("corpus_size") }}
+-- The corpus counts no numbers.
+where regexp_matches(term, '\p{L}')
 group by term
 having count(distinct query) >= 3 and of_queries >= 0.03 and of_queries >= 4 * of_documents
 order by of_queries desc, term asc

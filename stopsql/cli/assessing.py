@@ -27,7 +27,7 @@ def evaluate(
     screen: Annotated[bool, Option(help="Whether those lists pass through the screen.")] = False,
     lists: Annotated[list[Path] | None, Option("--list", metavar="FILE", help="Add a list. May be repeated.")] = None,
     purpose: Annotated[
-        str, Option("--for", metavar="general|topics", help="With topics, add that list, and measure topic models.")
+        str, Option("--for", metavar="general|search|topics", help="Add that list. With topics, measure topic models.")
     ] = "general",
     topics: Annotated[
         int | None, Option(metavar="N", help="Measure models of N topics. [default: one for each label, else 10]")

@@ -66,15 +66,13 @@ Top = Annotated[
 NoScreen = Annotated[
     bool, Option("--no-screen", help="Ignore the verdicts and take the ranking's top 100. Decisions still apply.")
 ]
-Purpose = Annotated[
-    str,
-    Option("--for", metavar="general|topics", help="A list for topics adds negations, doubtful words and filler."),
-]
+FOR_WHAT = "A list for search keeps the corpus's subjects. One for topics adds negations, doubtful words and filler."
+Purpose = Annotated[str, Option("--for", metavar="general|search|topics", help=FOR_WHAT)]
 Where = Annotated[
     str | None, Option(metavar="SQL", help="Use only the documents that meet this condition, such as label = 'sport'.")
 ]
 Queries = Annotated[
-    Path | None, Option(metavar="FILE", help="Queries: TREC topics, BEIR, or a table with id and text.")
+    Path | None, Option(metavar="FILE", help="Queries: one on each line, a table, TREC topics, or BEIR's.")
 ]
 Qrels = Annotated[Path | None, Option(metavar="FILE", help="Relevance judgements: TREC, BEIR, or a TSV with a header.")]
 
@@ -135,7 +133,13 @@ def emit(text: str) -> None:
 def notes_last() -> Iterator[None]:
     """Holds the notes back until the rows are out, so that a conclusion is the last thing on the screen."""
     held: list[logging.LogRecord] = []
-    log.addFilter(hold := lambda record: bool(held.append(record)))  # type: ignore[func-returns-value]
+
+    def hold(record: logging.LogRecord) -> bool:
+        if not (comes_first := hasattr(record, "comes_first")):
+            held.append(record)
+        return comes_first
+
+    log.addFilter(hold)
     try:
         yield
     finally:

@@ -3,12 +3,12 @@
 import os
 from collections.abc import Sequence
 from itertools import product
-from typing import TypedDict
+from typing import TYPE_CHECKING, TypedDict
 
 import polars as pl
 
-from stopsql.errors import UsageError, needs_extra, require_count
-from stopsql.evaluation import changed_queries
+from stopsql.errors import StopsqlError, UsageError, needs_extra, require_count
+from stopsql.evaluation import changed_queries, judgements
 from stopsql.evaluation.contenders import Contenders
 from stopsql.evaluation.results import NO_LIST, Results
 from stopsql.lists import stop_list
@@ -20,11 +20,8 @@ from stopsql.store import Database
 from stopsql.text.languages import language_tag
 from stopsql.text.profiles import profile
 
-with needs_extra("evaluate"):
-    import Stemmer
-
-    from stopsql.evaluation import judgements, labelled, search
-    from stopsql.evaluation.bags import Bags, Stem
+if TYPE_CHECKING:
+    from stopsql.evaluation.bags import Stem
 
 AnyPath = str | os.PathLike[str]
 TOKENS_PER_DOCUMENT = 600  # a sample of long documents is cut short in proportion
@@ -35,7 +32,7 @@ SEARCH_SAMPLE = 10  # times as many documents: an index is cheaper than a model
 class Tasks(TypedDict, total=False):
     """The options that say what is measured."""
 
-    queries: AnyPath | None
+    queries: judgements.Queries | None
     qrels: AnyPath | None
     stem: bool
     lang: str | None
@@ -69,7 +66,7 @@ def recipes(
 def evaluate(
     db: Database,
     others: dict[str, Choice | frozenset[str]],
-    queries: AnyPath | None = None,
+    queries: judgements.Queries | None = None,
     qrels: AnyPath | None = None,
     stem: bool = False,
     lang: str | None = None,
@@ -84,21 +81,49 @@ def evaluate(
     require_count(option("sample"), sample)
     if not (isinstance(seed, int) and 0 <= seed < 2**31):
         raise UsageError(t"{option('seed')} must be a whole number from 0, not {seed!r}")
-    if qrels and not queries:
+    if qrels and queries is None:
         raise UsageError(t"{option('qrels')} needs {option('queries')}")
     db.layout.relation("documents", or_sample=False)  # refuses a sample before any file is read
-    results, stemmer = Results(), _stemmer(db, lang) if stem else None
-    asked = search.tokenised(db, judgements.read_queries(queries, encoding)) if queries else {}
-    judged = search.judged_documents(db, judgements.read_qrels(qrels, encoding), asked, results) if qrels else None
+    results = Results()
+    typed = {} if queries is None else judgements.read_queries(queries, encoding, needs_ids=bool(qrels))
+    try:
+        with needs_extra("evaluate"):
+            from stopsql.evaluation import labelled, search
+            from stopsql.evaluation.bags import Bags
+
+            stemmer = _stemmer(db, lang) if stem else None
+        has_models = True
+    except StopsqlError as error:
+        if not typed or qrels or stem or topics or isinstance(error, UsageError):
+            raise
+        results.notes.append(t"Stability and the models were left out, since {error.message}")
+        has_models = False
+    judged = search.judged_documents(db, judgements.read_qrels(qrels, encoding), typed, results) if qrels else None
     if doubt := stop_list.thin_evidence(db):
         results.notes.append(doubt)
 
     contenders = Contenders(db, {NO_LIST: frozenset(), **others})
-    lists = contenders.of_whole()
+    lists, asked = contenders.of_whole(), changed_queries.as_words(db, typed)
+    if asked:
+        changed_queries.check(db, asked, lists, results)
+    precisions: dict[str, dict[str, float]] = {name: {} for name in lists}
+    if judged is not None:
+        others_too = _sample(db, SEARCH_SAMPLE * sample, seed, "Search uses the judged documents and", results)
+        indexed = db.frame(
+            "select doc_id, name from documents semi join indexed using (doc_id) order by name, doc_id",
+            indexed=pl.concat([others_too.select("doc_id"), judged.select("doc_id").drop_nulls()]),
+        )
+        bags, names = Bags.read(db, indexed["doc_id"], stemmer), indexed["name"].to_list()
+        precisions = search.measure(bags, names, search.tokenised(db, typed), judged, lists, seed, results)
     for name, terms in lists.items():
+        if asked:
+            changed = changed_queries.find(asked, name, terms, precisions[NO_LIST], precisions[name])
+            results.changed_queries.append(changed)
         listed = pl.DataFrame({"term": list(terms)}, {"term": pl.String})
         for measure, value in db.frame_of_step("removed", listed_terms=listed).row(0, named=True).items():
             results.add(name, measure, value)
+    if not has_models:
+        return results
 
     documents = _sample(db, sample, seed, "Stability and the models use", results)
     contenders.measure_stability(documents, seed, results)
@@ -109,19 +134,6 @@ def evaluate(
         topic_models.measure(
             Bags.read(db, documents["doc_id"], stemmer), documents["label"], lists, topics, seed, results
         )
-    precisions: dict[str, dict[str, float]] = {name: {} for name in lists}
-    if asked:
-        search.check_queries(db, asked, lists, results)
-    if judged is not None:
-        others_too = _sample(db, SEARCH_SAMPLE * sample, seed, "Search uses the judged documents and", results)
-        indexed = db.frame(
-            "select doc_id, name from documents semi join indexed using (doc_id) order by name, doc_id",
-            indexed=pl.concat([others_too.select("doc_id"), judged.select("doc_id").drop_nulls()]),
-        )
-        bags = Bags.read(db, indexed["doc_id"], stemmer)
-        precisions = search.measure(bags, indexed["name"].to_list(), asked, judged, lists, seed, results)
-    for name, terms in lists.items() if asked else ():
-        results.changed_queries.append(changed_queries.find(asked, name, terms, precisions[NO_LIST], precisions[name]))
     return results
 
 
@@ -138,6 +150,8 @@ def _sample(db: Database, size: int, seed: int, use: str, results: Results) -> p
 
 def _stemmer(db: Database, lang: str | None) -> Stem:
     code = language_tag(lang) if lang else tokenizer_of(db).settings.main_language
+    import Stemmer
+
     try:
         stem: Stem = Stemmer.Stemmer(profile(code).stemmer or code or "").stemWords
     except KeyError:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 from dataclasses import replace
 
@@ -11,7 +12,7 @@ from stopsql.errors import StopsqlError
 from stopsql.reading.files import File
 from stopsql.reading.options import ReadOptions
 from stopsql.reading.streams import single_file, whole_text
-from stopsql.reading.tables import Table, tables
+from stopsql.reading.tables import Table, table_of, tables
 
 TREC_TOPIC = re.compile(
     r"<num>\s*(?:Number:)?\s*([^\s<]+).*?<(?:\w+-)?title[^<>]*>\s*(?:Topic:)?([^<]*)", re.DOTALL | re.IGNORECASE
@@ -25,31 +26,52 @@ QREL_COLUMNS = [
 ]
 GRADE = r"-?\d+(?:\.0+)?"
 AnyPath = str | os.PathLike[str]
+type Queries = AnyPath | Iterable[str] | Mapping[str, str] | pl.DataFrame
 
 
-def read_queries(path: AnyPath, encoding: str | None) -> dict[str, str]:
+def read_queries(given: Queries, encoding: str | None, needs_ids: bool = True) -> dict[str, str]:
+    """By id. A log's queries need none, and are numbered."""
+    if isinstance(given, str | os.PathLike):
+        pairs = _in_file(given, encoding, needs_ids)
+    elif isinstance(given, Mapping):
+        pairs = [(str(name), query) for name, query in given.items()]
+    else:
+        table = table_of(given, QUERY_TEXT + QUERY_ID, "queries")
+        pairs = _in_table(replace(table, header=["text"]) if len(table.header) < 2 else table, needs_ids)
+    queries = {_query_id(name): query for name, query in pairs}
+    if (needs_ids and len(queries) < len(pairs)) or not pairs:
+        source = given if isinstance(given, str | os.PathLike) else "queries"
+        raise StopsqlError(f"{source}: {'two queries share an id' if queries else 'holds no queries'}; mend it")
+    return queries if len(queries) == len(pairs) else dict(_numbered(query for _, query in pairs))
+
+
+def _numbered(queries: Iterable[str]) -> list[tuple[str, str]]:
+    return [(str(number), query) for number, query in enumerate(queries, 1)]
+
+
+def _in_table(table: Table, needs_ids: bool) -> list[tuple[str, str]]:
+    name, query = table.place(QUERY_ID), table.place(QUERY_TEXT)
+    if query is None or (name is None and needs_ids and len(table.header) > 1):
+        raise table.unnamed("id and text")
+    rows = [cells for _, cells in table.rows]
+    return (
+        _numbered(cells[query] for cells in rows) if name is None else [(cells[name], cells[query]) for cells in rows]
+    )
+
+
+def _in_file(path: AnyPath, encoding: str | None, needs_ids: bool) -> list[tuple[str, str]]:
     with ExitStack() as cleanup:
         file, text = _with_text(single_file(path, cleanup), encoding)
         lines = [line for line in text.splitlines() if line.strip()]
         if topics := TREC_TOPIC.findall(text):
-            pairs = topics
-        elif re.match(r"\s*(?:<[?\w]|\.I\s)", text):
+            return topics
+        if re.match(r"\s*(?:<[?\w]|\.I\s)", text):
             raise StopsqlError(f"{path}: these topics are not in TREC's form; save them as a table with id and text")
-        elif lines and all(re.fullmatch(r"\S*\d\S*\t[^\t]*", line) for line in lines):
-            pairs = [line.split("\t") for line in lines]
-        elif file.format == "txt" and not any("\t" in line for line in lines) and not _has_header(lines):
-            pairs = [(str(number), line) for number, line in enumerate(lines, 1)]
-        else:
-            table = _first_table(file, QUERY_TEXT + QUERY_ID, encoding)
-            name, query = table.place(QUERY_ID), table.place(QUERY_TEXT)
-            if query is None or (name is None and len(table.header) > 1):
-                raise table.unnamed("id and text")
-            rows = enumerate((cells for _, cells in table.rows), 1)
-            pairs = [(str(number) if name is None else cells[name], cells[query]) for number, cells in rows]
-    queries = {_query_id(name): query for name, query in pairs}
-    if not queries or len(queries) < len(pairs):
-        raise StopsqlError(f"{path}: {'two queries share an id' if queries else 'holds no queries'}; mend the file")
-    return queries
+        if lines and all(re.fullmatch(r"\S*\d\S*\t[^\t]*", line) for line in lines):
+            return [(name, query) for name, _, query in (line.partition("\t") for line in lines)]
+        if file.format == "txt" and not any("\t" in line for line in lines) and not _has_header(lines):
+            return _numbered(lines)
+        return _in_table(_first_table(file, QUERY_TEXT + QUERY_ID, encoding), needs_ids)
 
 
 def read_qrels(path: AnyPath, encoding: str | None) -> pl.DataFrame:

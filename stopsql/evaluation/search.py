@@ -10,7 +10,7 @@ import polars as pl
 from stopsql.errors import StopsqlError
 from stopsql.evaluation.bags import Bags
 from stopsql.evaluation.contenders import Lists
-from stopsql.evaluation.results import NO_LIST, Results, bootstrap
+from stopsql.evaluation.results import Results, bootstrap
 from stopsql.lists.lookup import tokenizer_of
 from stopsql.messages import option
 from stopsql.notes import counted, some
@@ -27,27 +27,7 @@ def tokenised(db: Database, queries: Mapping[str, str]) -> Queries:
     return {name: terms.get(place, []) for place, name in enumerate(queries)}
 
 
-def check_queries(db: Database, queries: Queries, lists: Lists, results: Results) -> None:
-    for name, stop_words in lists.items():
-        emptied = [
-            f"{query} ({' '.join(terms)})" for query, terms in queries.items() if terms and set(terms) <= stop_words
-        ]
-        results.add(name, "queries_emptied", len(emptied))
-        if emptied:
-            results.notes.append(f"{name} empties {counted(len(emptied), 'query')}: {some(emptied, most=50)}.")
-    main_list = next(terms for name, terms in lists.items() if name != NO_LIST)
-    pairs = [(query, term) for query, terms in queries.items() for term in terms]
-    common = db.frame_of_step(
-        "query_words",
-        query_terms=pl.DataFrame(pairs, {"query": pl.String, "term": pl.String}, orient="row"),
-        listed_terms=pl.DataFrame({"term": list(main_list)}, {"term": pl.String}),
-    )
-    if words := common.rows():
-        shown = [f"{term} ({of_queries:.0%} against {of_documents:.0%})" for term, of_queries, of_documents in words]
-        results.notes.append(f"Common in queries but rare in documents, so worth a review: {some(shown, most=20)}.")
-
-
-def judged_documents(db: Database, qrels: pl.DataFrame, queries: Queries, results: Results) -> pl.DataFrame:
+def judged_documents(db: Database, qrels: pl.DataFrame, queries: Mapping[str, str], results: Results) -> pl.DataFrame:
     """`query`, `doc_id` and `grade`. A judged document that the corpus lacks stays, as one that is never found."""
     qrels = qrels.filter(pl.col("query").is_in(list(queries)))
     judged = db.frame(
