@@ -5,7 +5,7 @@ with words as (
     select
         query_terms.query,
         term,
-        coalesce(term_sums.document_frequency, 0) as documents,
+        coalesce(term_sums.frequency, 0) as frequency,
         term in (select l.term from {{ listed_terms }} as l) as is_listed,
         verdicts.decision is not null as is_decided,
         coalesce(verdicts.basis = 'negation', false) as is_negation
@@ -17,7 +17,7 @@ with words as (
 select
     query,
     -- A word that no document has would find nothing.
-    first(term order by documents = 0, documents, term) filter (where is_listed and not is_decided) as needed
+    first(term order by frequency = 0, frequency, term) filter (where is_listed and not is_decided) as needed
 from words
 group by query
 having bool_and(is_listed or is_negation) and needed is not null

@@ -5,6 +5,7 @@ from typer import Option
 
 import stopsql
 from stopsql.cli.options import (
+    FOR_WHAT,
     Db,
     Encoding,
     InputFormat,
@@ -14,6 +15,7 @@ from stopsql.cli.options import (
     NoScreen,
     Pool,
     Purpose,
+    Queries,
     Sources,
     TextColumn,
     Top,
@@ -32,23 +34,35 @@ def export(
     output: Annotated[Path | None, Option("-o", "--output", metavar="FILE", help="Write to a file.")] = None,
     check: Annotated[bool, Option("--check", help="Write nothing. Exit 1 if the file would change.")] = False,
     lang: Annotated[str | None, Option(metavar="CODE", help="This language's ready list, with no corpus.")] = None,
+    queries: Queries = None,
+    smaller_index: Annotated[
+        bool, Option("--smaller-index", help="Drop stop words from an engine's index, not only from queries.")
+    ] = False,
     top: Top = None,
     method: Method = None,
     voters: Voters = None,
     pool: Pool = None,
     min_frequency: MinFrequency = 1,
     no_screen: NoScreen = False,
-    purpose: Purpose = "general",
+    purpose: Annotated[
+        str | None,
+        Option(
+            "--for", metavar="general|search|topics", help=f"{FOR_WHAT} [default: search for an engine, else general]"
+        ),
+    ] = None,
     where: Where = None,
     db: Db = None,
 ) -> None:
     """Write the stop list in the form that its target really matches."""
-    options: ListOptions = {"top": top, "method": method, "screen": not no_screen, "purpose": purpose, "where": where}
+    options: ListOptions = {"top": top, "method": method, "screen": not no_screen, "where": where}
     options |= {"voters": voters, "pool": pool, "min_frequency": min_frequency}
+    if purpose is not None:
+        options["purpose"] = purpose
+    corpus = stopsql.Corpus(db)
     if output or check:
-        stopsql.Corpus(db).export(output, to, check=check, lang=lang, **options)
+        corpus.export(output, to, check=check, lang=lang, queries=queries, smaller_index=smaller_index, **options)
     else:
-        emit(stopsql.Corpus(db).export_text(to, lang=lang, **options))
+        emit(corpus.export_text(to, lang=lang, queries=queries, smaller_index=smaller_index, **options))
 
 
 def clean(

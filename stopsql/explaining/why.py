@@ -81,11 +81,12 @@ def _verdict(db: Database, term: str, is_present: bool) -> Iterator[Fact]:
 
 
 def _as_subject(db: Database, term: str) -> Iterator[Fact]:
+    if not db.rows("select 1 from verdicts where term = $term and verdict = 'stop' and decision is null", term=term):
+        return
     for found in db.frame_of_step("subjects").filter(term=term).iter_rows(named=True):
-        if not db.rows("select 1 from decisions where term = $term", term=term):
-            ways = in_prose([f"{found[column]:,} {way}" for column, way in WAYS_TO_NAME.items() if found[column]])
-            evidence = f"of its {counted(found['frequency'], 'use')}, it has {ways}"
-            yield "verdict", "for search", f"A list for search keeps it as one of this corpus's subjects: {evidence}"
+        ways = in_prose([f"{found[column]:,} {way}" for column, way in WAYS_TO_NAME.items() if found[column]])
+        evidence = f"of its {counted(found['frequency'], 'use')}, it has {ways}"
+        yield "verdict", "for search", f"A list for search keeps it as one of this corpus's subjects: {evidence}"
 
 
 def _reasons(db: Database, wanted: pl.DataFrame) -> Iterator[Fact]:

@@ -10,8 +10,8 @@ TARGETS = {
     "xlsx": "plain:rows",
     "lucene": "lucene:lucene",
     "solr": "lucene:solr",
-    "elasticsearch": "lucene:elasticsearch",
-    "opensearch": "lucene:elasticsearch",
+    "elasticsearch": "opensearch:opensearch",
+    "opensearch": "opensearch:opensearch",
     "postgres": "databases:postgres",
     "duckdb": "databases:duckdb",
     "meilisearch": "databases:meilisearch",
@@ -20,3 +20,4 @@ TARGETS = {
     "mallet": "libraries:mallet",
     "profile": "profile:profile",
 }
+ENGINES = ("lucene", "solr", "elasticsearch", "opensearch", "postgres", "duckdb", "meilisearch")

@@ -1,7 +1,6 @@
 """scikit-learn, spaCy and MALLET."""
 
 import shlex
-import unicodedata
 from itertools import groupby
 from pathlib import Path
 
@@ -18,7 +17,7 @@ def sklearn(words: Words, path: Path | None) -> Export:
     words.warn_if_unspaced("use CountVectorizer(analyzer=Corpus().analyzer())")
     rows = for_engine(words.lower_cased())
     # `re` has no \p{…}. The text is lower-cased by then, so capitals need no place.
-    cased, marks = _ranges("Ll"), _ranges("Mn", "Mc", "Me")
+    cased, marks = _ranges(r"\p{Ll}"), _ranges(r"[\p{M}--[\ufe00-\ufe0f]]")
     pattern = _pattern(words, f"[{cased}]", rf"[^\W\d_{cased}]", r"\d", f"[{marks}]")
     settings = {"lowercase": True, "stop_words": rows["spelling"].to_list(), "token_pattern": pattern}
     usage = f"In Python:\nCountVectorizer(**{_loaded(path)})"
@@ -69,9 +68,10 @@ def _loaded(path: Path | None) -> str:
     return f"json.load(open({str(path or 'stop_words.json')!r}, encoding='utf-8'))"
 
 
-def _ranges(*categories: str) -> str:
-    """The characters of these Unicode categories, as the inside of a character class."""
-    codes = range(0x1FFFF)
-    runs = groupby(codes, lambda code: unicodedata.category(chr(code)) in categories and not 0xFE00 <= code <= 0xFE0F)
-    members = (list(run) for is_member, run in runs if is_member)
+def _ranges(characters: str) -> str:
+    """A class as the inside of one that `re` knows. One version of Unicode gives the same file under any Python."""
+    codes = pl.int_range(0x1FFFF, eager=True).to_frame("code").filter(~pl.col("code").is_between(0xD800, 0xDFFF))
+    is_member = pl.Series(map(chr, codes["code"])).str.contains(rf"[{characters}&&\p{{Age=15.0}}]")
+    runs = groupby(enumerate(codes["code"].filter(is_member)), lambda member: member[1] - member[0])
+    members = ([code for _, code in run] for _, run in runs)
     return "".join(chr(run[0]) + (f"-{chr(run[-1])}" if len(run) > 1 else "") for run in members)

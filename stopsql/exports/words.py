@@ -14,9 +14,12 @@ from stopsql.notes import log, some
 from stopsql.output.files import write_text
 from stopsql.output.formats import write_rows
 from stopsql.store import Database
+from stopsql.text.languages import code_of, name_of
 from stopsql.text.profiles import profile
 from stopsql.text.segmenter import UNSPACED
 from stopsql.text.terms import INVISIBLE
+
+ACRONYM = r"\p{Lu}{2,}"  # an engine sees no context, so a word in capitals is never a stop word to it
 
 
 @dataclass(frozen=True)
@@ -39,8 +42,9 @@ class Export:
 
 
 class Words:
-    def __init__(self, db: Database, listed: pl.DataFrame, name: str) -> None:
+    def __init__(self, db: Database, listed: pl.DataFrame, name: str, smaller_index: bool = False) -> None:
         self.db, self.name = db, name
+        self.smaller_index = smaller_index  # stop words leave the index, and not only the queries
         self.tokenizer = tokenizer_of(db)
         self.settings = self.tokenizer.settings
         self.listed = listed
@@ -72,6 +76,16 @@ class Words:
         return written.unique("term", keep="first", maintain_order=True).with_columns(
             spelling=pl.when(pl.col("term").is_in(capitalised)).then(with_capital(spelling)).otherwise(spelling)
         )
+
+    @property
+    def language(self) -> str:
+        """The main one, as the tables of stock.py name it."""
+        tag = self.settings.main_language or ""
+        return self.tokenizer.profile.stemmer or code_of(tag)
+
+    def warn_of_no_stemmer(self) -> None:
+        language = name_of(tag) if (tag := self.settings.main_language) else "a language that is not known"
+        log.warning(f"This engine has no stock stemmer for {language}, so the export adds none.")
 
     @property
     def is_unspaced(self) -> bool:
