@@ -1,17 +1,15 @@
 """Real text with its list, and the means to follow an export's printed steps to the letter."""
 
-import json
 import os
 import re
-import shlex
-import subprocess
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
 import polars as pl
 import pytest
-from helpers import missing, write
+from helpers import missing
+from search import paste
 
 from stopsql import Corpus
 from stopsql.text.settings import Settings
@@ -86,31 +84,11 @@ def setting(name):
     return os.environ.get(f"STOPSQL_TEST_{name}") or missing(f"needs STOPSQL_TEST_{name}; .ci/engines sets it")
 
 
-def steps(printed, heading):
-    """The commands under the sentence that holds `heading`."""
-    under = printed[printed.index(heading) :].partition(":\n")[2]
-    return re.match(r"(?:(?:cp|curl|mallet|psql|sed) .*\n)+", under)[0]
-
-
 def follow(commands, **placeholders):
-    """Runs them in a shell, and gives their output."""
-    commands = re.sub(r"\b[A-Z]+\b", lambda name: str(placeholders.get(name[0], name[0])), commands)
-    done = subprocess.run(["bash", "-ec", commands], capture_output=True, encoding="utf-8")
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
+    return paste(re.sub(r"\b[A-Z]+\b", lambda name: str(placeholders.get(name[0], name[0])), commands))
 
 
-class Server:
-    """Sends what is meant for its usual port on localhost to the one that the tests were given."""
-
-    def __init__(self, name, port, monkeypatch):
-        self.address = f"localhost:{port}"
-        write(".curlrc", f"connect-to = {self.address}:{setting(name)}\nnoproxy = *\nfail-with-body\n")
-        monkeypatch.setenv("CURL_HOME", os.getcwd())
-        follow(f"curl -sS --retry 120 --retry-delay 1 --retry-all-errors {self.address}/")
-
-    def __call__(self, path, body=None, method=None):
-        command = ["curl", "-sS", self.address + path, *(["-X", method] if method else [])]
-        if body is not None:
-            command += ["-H", "Content-Type: application/json", "--data-binary", f"@{write('body', json.dumps(body))}"]
-        return json.loads(follow(shlex.join(command)))
+def started(kind):
+    """An empty index in one of the benchmark's engines."""
+    setting({"DuckDB": "FTS_PYTHON"}.get(kind.__name__, kind.__name__.upper()))
+    return kind()

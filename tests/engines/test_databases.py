@@ -1,81 +1,74 @@
 """PostgreSQL, DuckDB and Meilisearch, set up exactly as the printed steps say."""
 
 import json
-import shutil
 import subprocess
 import time
-from pathlib import Path
-from urllib.parse import urlsplit
-from uuid import uuid4
 
 import polars as pl
-from engines.cases import Server, follow, in_languages, setting, steps
-from helpers import write
+import pytest
+from engines.cases import in_languages, setting, started
+from search import DuckDB, Http, Postgres, quoted
+
+from stopsql.exports import stock
 
 
-def psql(script):
-    command = ["psql", setting("POSTGRES"), "-XqAt", "-v", "ON_ERROR_STOP=1"]
-    return subprocess.check_output(command, input=script, encoding="utf-8").splitlines()
-
-
-@in_languages()
-def test_postgres(case, cli):
+@in_languages("fr")
+def test_postgres_stems_as_stock_does_and_drops_our_words(case, cli):
     case.stop_fragments(cli, "postgres")
-    cli("export", "--to", "postgres", "-o", "Ar-News")
-    (shared,) = psql("select setting from pg_config where name = 'SHAREDIR'")
-    installed = Path(shutil.copy("ar_news.stop", Path(shared, "tsearch_data")))
-    lexemes = (
-        "select unnest(lexemes) from ts_debug('{}', $text$" + case.text.replace("{", "").replace("}", "") + "$text$);"
-    )
-    try:
-        tokens = psql("begin;" + Path("ar_news.sql").read_text() + lexemes.format("ar_news") + "rollback;")
-    finally:
-        installed.unlink()
-    fragments = [part for term in case.listed for part in term.split("'")]
-    case.check_against(tokens, psql(lexemes.format("simple")), also_gone=fragments)
-    assert not set(fragments) & set(tokens)
+    with started(Postgres) as engine:
+        engine.ours(case.corpus, purpose="general")
+        own = {"ar": "arabic", "en": "english", "fr": "french", "hi": "hindi"}.get(case.code, "simple")
+
+        def tokens(configuration, condition):
+            return f"select token, lexemes from ts_debug('{configuration}', {quoted(case.text)}) where {condition}"
+
+        is_kept = "lexemes != '{}'"
+        assert engine.sql(f"{tokens(own, is_kept)} except {tokens(engine.name, is_kept)}") == []
+        dropped, kept = (
+            [row.partition("|")[0] for row in engine.sql(tokens(f"{engine.name}_query", condition))]
+            for condition in (f"not {is_kept}", is_kept)
+        )
+        if case.code == "fr":
+            assert engine.sql(f"select {engine.name}_query('l''air des chevaux')") == ["'air' & 'cheval'"]
+        assert ("no stock stemmer for Punjabi" in engine.printed) == (case.code == "pa")
+    fragments = {part for term in case.listed for part in term.split("'")}
+    assert case.terms(dropped).keys() <= case.listed | fragments
+    assert case.terms(kept).keys() & case.listed == set()
 
 
-def test_postgres_gets_a_new_list(corpus, cli, monkeypatch):
-    address = urlsplit(setting("POSTGRES"))
-    for name, value in {"PGHOST": address.hostname, "PGPORT": address.port, "PGUSER": address.username}.items():
-        monkeypatch.setenv(name, str(value))
-    name, (shared,) = f"list{uuid4().hex}", psql("select setting from pg_config where name = 'SHAREDIR'")
-    vector = f"to_tsvector('{name}', body)"
-    found = f"set enable_seqscan = off; select body from {name} where {vector} @@ to_tsquery('{name}', 'the')"
-    corpus.load(["the cat"], lang="en")
-    try:
-        follow(steps(cli("export", "--to", "postgres", "-o", name).err, "Install it"))
-        psql(f"create table {name} as select 'the cat' as body; create index on {name} using gin ({vector})")
-        assert psql(found) == []
-        corpus.mark("the", "keep")
-        follow(steps(cli("export", "--to", "postgres", "-o", name).err, "To update"), TABLE=name)
-        assert psql(found) == ["the cat"]
-    finally:
-        Path(shared, "tsearch_data", f"{name}.stop").unlink(missing_ok=True)
+def test_postgres_keeps_its_operators(sample):
+    with started(Postgres) as engine:
+        engine.ours(sample("en"))
+        engine.add(["the cat", "a dog", "the dog of WHO", "men shoes"])
+        found = engine.search(["the cat or WHO", "dog -WHO", 'dog -"the dog"', "men's shoes can't"], all_words=True)
+        assert list(map(sorted, found[1:])) == [[1], [1], [3]]
+        assert 0 in found[0]
+
+
+def test_the_stemmers_are_the_engines_own():
+    with started(Postgres) as postgres, started(DuckDB) as duckdb:
+        assert set(postgres.sql("select cfgname from pg_ts_config")) >= stock.POSTGRES
+        assert len(duckdb.sql(*(f"select stem('a', '{name}')" for name in stock.DUCKDB))) == len(stock.DUCKDB)
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "query", "stop_word"),
+    [
+        ("ar", "في المدينة، والكتاب", "مدينة", "في"),
+        ("hi", "घर में किताबें।", "किताब", "में"),
+        ("de", "für Häuser", "haus", "für"),
+    ],
+)
+def test_duckdb_in_other_languages(corpus, code, text, query, stop_word):
+    corpus.load([text], lang=code)
+    with started(DuckDB) as engine:
+        engine.ours(corpus, smaller_index=True)
+        engine.add([text, "x"])
+        assert engine.search([f"{stop_word} {query}", stop_word], all_words=True) == [[0], []]
 
 
 def other_duckdb(variable, program, *arguments):
     return json.loads(subprocess.check_output([setting(variable), "-c", program, *map(str, arguments)]))
-
-
-FULL_TEXT_SEARCH = """
-import duckdb, duckdb_extension_fts, json, pathlib, sys
-db = duckdb.connect()
-db.load_extension(str(next(pathlib.Path(duckdb_extension_fts.__path__[0]).rglob("fts.duckdb_extension"))))
-db.execute("create table articles as select 1 as id, content as body from read_text('text')")
-db.execute(open("stop.sql", encoding="utf-8").read())
-db.execute(sys.argv[1].replace("'TABLE', 'ID', 'TEXT'", "'articles', 'id', 'body'"))
-terms = db.sql("select term from fts_main_articles.terms join fts_main_articles.dict using (termid)")
-print(json.dumps([term for term, in terms.fetchall()]))
-"""
-
-
-@in_languages()
-def test_duckdb_full_text_search(case, cli):
-    pragma = cli("export", "--to", "duckdb", "-o", "stop.sql").err.splitlines()[-1]
-    write("text", case.text)
-    case.check(other_duckdb("FTS_PYTHON", FULL_TEXT_SEARCH, pragma))
 
 
 OLD_CLIENT = """
@@ -96,28 +89,35 @@ def test_the_file_works_in_duckdb_1_4(sample):
         assert rows == list(map(list, corpus.query(sql).rows())), sql
 
 
+@pytest.fixture
+def meilisearch():
+    setting("MEILISEARCH")
+    server = Http("MEILISEARCH")
+    yield server
+    server.connection.close()
+
+
 @in_languages()
-def test_meilisearch(case, cli, monkeypatch):
+def test_meilisearch(case, cli, meilisearch):
     """Each spelling is a document. Stopped, it is not indexed, so a search for it finds nothing."""
-    meilisearch = Server("MEILISEARCH", 7700, monkeypatch)
     case.stop_fragments(cli, "meilisearch")
     forms = case.corpus.query("select form, term from term_forms order by frequency desc, form")
     is_listed = pl.col("term").is_in(case.listed)
     forms = pl.concat([forms.filter(is_listed), forms.filter(~is_listed, pl.col("term").str.len_chars() > 3).head(60)])
-    name = uuid4().hex
+    name = meilisearch.name
     documents = [{"id": number, "text": form} for number, form in enumerate(forms["form"])]
-    meilisearch(f"/indexes/{name}/settings", {"searchableAttributes": ["text"]}, "PATCH")
-    meilisearch(f"/indexes/{name}/documents", documents)
-    printed = cli("export", "--to", "meilisearch", "-o", "stop.json").err
-    task = json.loads(follow(steps(printed, "Send it"), INDEX=name))["taskUid"]
-    while (status := meilisearch(f"/tasks/{task}")["status"]) in ("enqueued", "processing"):
+    meilisearch.call("PATCH", f"/indexes/{name}/settings", {"searchableAttributes": ["text"]})
+    meilisearch.call("POST", f"/indexes/{name}/documents", documents)
+    printed = meilisearch.printed = cli("export", "--to", "meilisearch", "--for", "general", "-o", "stop.json").err
+    task = json.loads(meilisearch.follow("Send it", INDEX=name))["taskUid"]
+    while (status := meilisearch.call("GET", f"/tasks/{task}")["status"]) in ("enqueued", "processing"):
         time.sleep(0.05)
     assert status == "succeeded"
     assert ("cannot stop" in printed) == (case.code == "ar")
 
     def is_indexed(number, form):
         # A query of stop words alone finds everything, so only a document that is singled out counts.
-        hits = meilisearch(f"/indexes/{name}/search", {"q": f"{form} ", "limit": 1000})["hits"]
+        hits = meilisearch.call("POST", f"/indexes/{name}/search", {"q": f"{form} ", "limit": 1000})["hits"]
         return number in [hit["id"] for hit in hits] and len(hits) < len(documents)
 
     indexed = {term for number, (form, term) in enumerate(forms.iter_rows()) if is_indexed(number, form)}

@@ -6,8 +6,9 @@ import warnings
 from collections import Counter
 
 import pytest
-from engines.cases import ENDS, JOINED, Case, follow, in_languages, setting, steps
+from engines.cases import ENDS, JOINED, Case, follow, in_languages, setting
 from helpers import missing, write
+from search import steps
 from sklearn.feature_extraction.text import CountVectorizer
 
 
