@@ -25,6 +25,7 @@ from stopsql.store.transient import IN_MEMORY, Transient
 # Each method imports its own stage, so that a command starts without paying for the others.
 if TYPE_CHECKING:
     from stopsql.evaluation.evaluate import Tasks
+    from stopsql.evaluation.judgements import Queries
     from stopsql.lists.analyzer import Analyzer
     from stopsql.store.query import Parameters
 
@@ -225,22 +226,33 @@ class Corpus:
         *,
         check: bool = False,
         lang: str | None = None,
+        queries: Queries | None = None,
+        smaller_index: bool = False,
         **options: Unpack[ListOptions],
     ) -> pl.DataFrame:
         """The stop list as rows of `rank, term, spelling`, also written to `output` in the form that `to` needs.
 
         With `check`, nothing is written, and it is an error if `output` would change. With `lang`, the list is that
-        language's ready one, and the corpus is not read.
+        language's ready one, and the corpus is not read. With `queries`, the words that they need are left off.
         """
         from stopsql.exports.export import export
 
-        return export(self.path, lang, Choice.of(**options), to, Path(output) if output else None, check).rows
+        path = Path(output) if output else None
+        return export(self.path, options, to, path, check, lang=lang, queries=queries, smaller_index=smaller_index).rows
 
-    def export_text(self, to: str | None = None, *, lang: str | None = None, **options: Unpack[ListOptions]) -> str:
+    def export_text(
+        self,
+        to: str | None = None,
+        *,
+        lang: str | None = None,
+        queries: Queries | None = None,
+        smaller_index: bool = False,
+        **options: Unpack[ListOptions],
+    ) -> str:
         """What `export` would write."""
         from stopsql.exports.export import export
 
-        return str(export(self.path, lang, Choice.of(**options), to, None).content)
+        return str(export(self.path, options, to, lang=lang, queries=queries, smaller_index=smaller_index).content)
 
     def stop_words(self, **options: Unpack[ListOptions]) -> list[str]:
         """The terms of the stop list, in rank order."""
@@ -261,7 +273,8 @@ class Corpus:
 
         choice = Choice.of(**options)
         with selecting.documents(self.path, choice.where) as db:
-            return Analyzer.of(db, stop_list.read_with_notes(db, choice, in_order=False)["term"])
+            listed = stop_list.read_with_notes(db, choice, in_order=False)["term"]
+            return Analyzer.of(db, listed, for_search=choice.purpose == "search")
 
     def clean(
         self,

@@ -25,7 +25,7 @@ KEYWORDS |= ListOptions.__optional_keys__ | Tasks.__optional_keys__
 PARTS = {part.__name__: part for part in [option, command, decision_flag]}
 FLAG_OR_COMMAND = re.compile(rf"(?<![\w-])(?:--[a-z]|-o\b)|`(?:stopsql )?(?:{'|'.join(COMMANDS)})\b")
 OTHER_PROGRAMS = re.compile(
-    r"mallet import-file|--(?:stoplist-file|token-regex|data-binary)|pg_config|ocrmypdf|zstd -dc"
+    r"mallet import-file|--(?:stoplist-file|token-regex|data-\w+|fail-with-body)|pg_config|ocrmypdf|zstd -dc"
 )
 
 

@@ -16,6 +16,8 @@ select
     evidence.* exclude (frequency),
     {% if purpose == "topics" %}
     topic_additions.* exclude (term),
+    {% elif purpose == "search" %}
+    term in (select s.term from {{ ref("subjects") }} as s) as is_subject,
     {% endif %}
     coalesce(term_stats.frequency, 0) as frequency,
     coalesce(term_stats.document_frequency, 0) / corpus_size.documents as document_share
