@@ -14,11 +14,10 @@ import polars as pl
 from stopsql import selecting, store
 from stopsql.budget import Budget
 from stopsql.errors import UsageError, require_choice, require_count
-from stopsql.lists import stop_list
+from stopsql.lists import election, stop_list
 from stopsql.lists.stop_list import Choice, ListOptions
 from stopsql.messages import decision_flag, option
 from stopsql.notes import log
-from stopsql.ranking import election
 from stopsql.ranking.methods import Ballot, Vote
 from stopsql.store.transient import IN_MEMORY, Transient
 

@@ -15,9 +15,10 @@ from stopsql.cleaning.objects import clean_object
 from stopsql.cleaning.remover import Remover
 from stopsql.errors import StopsqlError, UsageError
 from stopsql.lists import stop_list
+from stopsql.lists.overwriting import refuse_overwrite
 from stopsql.messages import option
 from stopsql.notes import counted, log, skip_notes
-from stopsql.output.files import refuse_overwrite, replacing
+from stopsql.output.files import replacing
 from stopsql.parallel import Segmenters
 from stopsql.reading.files import File, Finder
 from stopsql.reading.kinds import kind_of

@@ -100,11 +100,12 @@ def show(
 ) -> None:
     import polars as pl
 
-    from stopsql.output import files, formats, tables
+    from stopsql.lists.overwriting import refuse_overwrite
+    from stopsql.output import formats, tables
 
     batches = [rows] if isinstance(rows, pl.DataFrame) else rows
     if path:
-        files.refuse_overwrite([path], corpus.path, inputs)
+        refuse_overwrite([path], corpus.path, inputs)
         formats.write_rows(batches, path, format)
         return
     is_table = format in (None, RowFormat.table)

@@ -9,9 +9,9 @@ from stopsql.errors import UsageError
 from stopsql.evaluation.results import NO_LIST, Results
 from stopsql.lists.analyzer import Analyzer
 from stopsql.lists.lookup import tokenizer_of
+from stopsql.lists.overwriting import refuse_overwrite
 from stopsql.messages import option
 from stopsql.notes import counted, log, some
-from stopsql.output.files import refuse_overwrite
 from stopsql.output.formats import format_of, write_rows
 from stopsql.store import Database
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from stopsql.explaining import languages
 from stopsql.explaining.boilerplate import boilerplate
 from stopsql.explaining.facts import Fact
+from stopsql.lists import languages
 from stopsql.lists.stop_list import thin_evidence
 from stopsql.loading.duplicates import count_duplicates
 from stopsql.loading.summary import ONE_DOCUMENT

@@ -13,9 +13,9 @@ from stopsql.exports import ENGINES, TARGETS, drift
 from stopsql.exports.queries import without_needed
 from stopsql.exports.words import Export, Words
 from stopsql.lists import ready, stop_list
+from stopsql.lists.overwriting import refuse_overwrite
 from stopsql.messages import option
 from stopsql.notes import counted, log
-from stopsql.output.files import refuse_overwrite
 from stopsql.output.formats import FILE_FORMATS, as_text
 from stopsql.text.languages import language_tag
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import polars as pl
 
-from stopsql.explaining.languages import MOSTLY, described, shares
 from stopsql.exports.words import Export, Words
+from stopsql.lists.languages import MOSTLY, described, shares
 from stopsql.messages import command, option
 from stopsql.notes import log
 from stopsql.text.own_profiles import UNNAMED

@@ -8,14 +8,13 @@ from pathlib import Path
 
 import polars as pl
 
-from stopsql.explaining.languages import shares
+from stopsql.lists.languages import shares
 from stopsql.lists.lookup import tokenizer_of
 from stopsql.notes import log, some
 from stopsql.output.files import write_text
 from stopsql.output.formats import write_rows
 from stopsql.store import Database
 from stopsql.text.languages import code_of, name_of
-from stopsql.text.profiles import profile
 from stopsql.text.segmenter import UNSPACED
 from stopsql.text.terms import INVISIBLE
 
@@ -72,7 +71,7 @@ class Words:
         """For people to read: each term once, as the corpus usually writes it in mid-sentence."""
         written = self.lower_cased(self.db.frame_of_step("usual_spellings", listed_terms=self.listed))
         spelling = pl.col("spelling").str.replace_all(f"[{INVISIBLE}]", "")
-        capitalised = [word for code in shares(self.db) for word in profile(code).capitalised.split()]
+        capitalised = " ".join(self.settings.profile_of(code).capitalised for code in shares(self.db)).split()
         return written.unique("term", keep="first", maintain_order=True).with_columns(
             spelling=pl.when(pl.col("term").is_in(capitalised)).then(with_capital(spelling)).otherwise(spelling)
         )

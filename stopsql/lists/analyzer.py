@@ -7,7 +7,7 @@ import polars as pl
 import regex
 
 from stopsql.errors import UsageError
-from stopsql.explaining.languages import shares
+from stopsql.lists.languages import shares
 from stopsql.lists.lookup import tokenizer_of
 from stopsql.store import Database
 from stopsql.store.seeds import evidence
@@ -34,7 +34,8 @@ def text_or_empty(text: object) -> str:
 def usual_capitals(db: Database, listed: list[str]) -> list[str]:
     """The capitalised spellings that mean nothing special: by the corpus, and by its languages."""
     by_corpus = db.frame_of_step("usual_capitals", listed_terms=pl.DataFrame({"term": listed}, {"term": pl.String}))
-    by_language = (word for code in shares(db) for word in profile(code).capitalised.split())
+    settings = tokenizer_of(db).settings
+    by_language = (word for code in shares(db) for word in settings.profile_of(code).capitalised.split())
     return [*by_corpus["form"], *(word[0].upper() + word[1:] for word in by_language)]
 
 

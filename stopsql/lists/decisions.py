@@ -8,9 +8,6 @@ from stopsql import store
 from stopsql.budget import Budget
 from stopsql.notes import counted, log, some
 from stopsql.store import Database
-from stopsql.text.profiles import profile
-from stopsql.text.settings import Settings
-from stopsql.text.terms import normalise
 
 CHOICES = ("stop", "keep", "negation", "clear")
 
@@ -52,14 +49,3 @@ def _marks(words: pl.DataFrame) -> pl.DataFrame:
     return by_term.agg(
         pl.last("decision"), pl.col("reason").drop_nulls().last(), spellings=pl.col("form").unique()
     ).with_row_index("place")
-
-
-def renew_terms(db: Database, settings: Settings) -> None:
-    """New settings may give a spelling another term. Where two decisions then meet, the first by name is the safest."""
-    spelt = db.frame("select decision, reason, unnest(spellings) as form from decisions order by decision, term")
-    if len(spelt):
-        renewed = spelt.group_by(term=normalise(spelt["form"], profile(settings.main_language).letters)).agg(
-            pl.first("decision", "reason"), spellings="form"
-        )
-        db.execute("delete from decisions")
-        db.insert("decisions", renewed)

@@ -8,7 +8,7 @@ import polars as pl
 
 from stopsql import store
 from stopsql.errors import UsageError
-from stopsql.explaining.languages import doubts
+from stopsql.lists.languages import doubts
 from stopsql.lists.stop_list import Choice
 from stopsql.messages import command, option
 from stopsql.notes import in_prose, log

@@ -7,9 +7,10 @@ import polars as pl
 from stopsql import store
 from stopsql.errors import UsageError
 from stopsql.lists import answers, decisions, stop_list
+from stopsql.lists.overwriting import refuse_overwrite
 from stopsql.messages import command, option
 from stopsql.notes import counted, log
-from stopsql.output.files import refuse_overwrite, replacing, write_text
+from stopsql.output.files import replacing, write_text
 from stopsql.output.formats import workbook
 from stopsql.output.formulas import guarded
 from stopsql.store import Database

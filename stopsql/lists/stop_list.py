@@ -6,9 +6,9 @@ from typing import Self, Unpack
 import polars as pl
 
 from stopsql.errors import UsageError, require_choice, require_count
+from stopsql.lists import election
 from stopsql.messages import Message, command, decision_flag, option
 from stopsql.notes import counted, log
-from stopsql.ranking import election
 from stopsql.ranking.methods import DEFAULT_BALLOT, Ballot, Vote
 from stopsql.store import Database
 
@@ -78,7 +78,7 @@ def note_doubts(db: Database, choice: Choice, length: int) -> None:
     if not choice.screen:
         return
     note_sample(db, "The verdicts")
-    if choice.purpose == "topics" and not db.frame_of_step("filler_bar")["is_measurable"].item():
+    if choice.purpose == "topics" and not db.frame_of_step("filler_threshold")["is_measurable"].item():
         log.warning("These documents are too short or too few to tell filler, such as said, from their topics.")
     if doubt := thin_evidence(db):
         log.warning(t"{doubt} For more, {FOR_MORE}.")

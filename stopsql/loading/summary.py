@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from stopsql.errors import StopsqlError
-from stopsql.explaining import languages
+from stopsql.lists import languages
 from stopsql.lists.stop_list import thin_evidence
 from stopsql.loading.duplicates import count_duplicates
 from stopsql.loading.ledger import Changes

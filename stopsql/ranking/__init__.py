@@ -1,1 +1,1 @@
-"""From term statistics to a ranking."""
+"""The ranking methods and their voters. The arithmetic is in sql/ranking."""

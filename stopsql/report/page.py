@@ -14,13 +14,13 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from stopsql import __version__, selecting, store
 from stopsql.errors import UsageError
 from stopsql.explaining.info import warnings
-from stopsql.explaining.languages import shares
 from stopsql.exports.words import Words
-from stopsql.lists import stop_list
+from stopsql.lists import election, stop_list
+from stopsql.lists.languages import shares
+from stopsql.lists.overwriting import refuse_overwrite
 from stopsql.messages import worded
 from stopsql.notes import counted, in_prose, log
-from stopsql.output.files import refuse_overwrite, write_text
-from stopsql.ranking import election
+from stopsql.output.files import write_text
 from stopsql.ranking.methods import Ballot
 from stopsql.report import charts, recipe, words
 from stopsql.store import Database
