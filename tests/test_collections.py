@@ -311,7 +311,7 @@ def test_a_kept_column_widens_and_follows_its_document(corpus, cli):
         dedupe=True,
     )
     corpus.load(write("a.csv", "text,year\nother,n/a\n"), keep_column="year", dedupe=True)
-    assert corpus.query("select year from documents order by year")["year"].to_list() == [None, 2021]
+    assert corpus.query("select year from documents order by year")["year"].to_list() == [2021, None]
     corpus.load(write("a.csv", "text,year\nother,soon\n"), keep_column="year", dedupe=True)
     assert corpus.query("select year from documents order by year")["year"].to_list() == ["2021", "soon"]
     cli("load", "a.csv", "--keep-column", "yaer").fails_with("--keep-column from 'text', 'year'")

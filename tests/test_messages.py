@@ -129,4 +129,14 @@ def test_what_a_message_names_exists_in_the_shell_and_in_python():
 def test_every_flag_in_the_manual_has_its_keyword():
     flags = set(re.findall(r"(?<=[\s`])--[a-z][a-z-]+", (ROOT / "docs" / "commands.md").read_text()))
     flags -= {option(keyword).shell for keyword in KEYWORDS} | {option("screen", False).shell}
-    assert flags == {"--clear", "--db", "--format", "--help", "--keep", "--output", "--show-sql", "--stop"}
+    assert flags == {
+        "--clear",
+        "--db",
+        "--format",
+        "--help",
+        "--keep",
+        "--negation",
+        "--output",
+        "--show-sql",
+        "--stop",
+    }

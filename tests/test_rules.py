@@ -64,7 +64,7 @@ def test_each_verdict_turns_at_its_threshold():
         db.execute(f"create view grammar_scores as select term, {of_corpus} from words")
         db.execute("create view screen_evidence as select null::varchar as doubt")
         db.execute("create view corpus_size as select 1000 as tokens")
-        db.execute("create table negations (term varchar, source varchar)")
+        db.execute("create table stopsql_negations (term varchar, source varchar)")
         db.execute("create table stopsql_languages (share double, is_listed boolean)")
         no_words = pl.DataFrame(schema={"term": pl.String, "word_class": pl.String})
         found = db.frame_of_step("stopsql_screened", profile_words=no_words, language_candidates="settings")

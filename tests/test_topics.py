@@ -102,7 +102,7 @@ def test_medical_abstracts_lose_their_own_filler(real):
 
 def test_the_list_for_topics_adds_filler_and_keeps_the_topics(real):
     corpus = real("en_bbc")
-    general, topics = set(corpus.stop_words()), set(corpus.stop_words(purpose="topics"))
+    general, search, topics = set(corpus.stop_words()), set(corpus.stop_words(purpose="topics"))
     assert general < topics
     assert {"said", "told", "added", "not", "don't", "like"} <= topics - general
     assert not {"oil", "bank", "tax", "film", "labour", "us", "fiat"} & topics

@@ -93,7 +93,8 @@ USERS_OWN = [
     "from decisions order by all",
     "select doc_id, name from stopsql_dropped order by all",
     "select index_name, sql from duckdb_indexes()",
-    "select function_name, macro_definition from duckdb_functions() where function_name = 'keyness'",
+    "select function_name, macro_definition from duckdb_functions() where function_name = 'keyness' "
+    "and function_type = 'macro'",
 ]
 
 

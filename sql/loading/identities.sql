@@ -26,7 +26,8 @@ known as (
     select
         *,
         doc_id >= {{ first_doc_id }} as is_new,
-        name is not null and name[:length(origin) + 1] not in (origin, origin || ':', origin || '/') as has_id,
+        name is not null and left(name, length(origin) + 1) not in (origin, origin || ':', origin || '/')
+            as has_id,
         if(has_id, name, name[length(origin) + 1:]) as key,
         case when has_id then if(is_split, regexp_replace(name, ':\d+$', ''), name) end as id
     from copies

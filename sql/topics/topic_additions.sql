@@ -24,8 +24,8 @@ select
         when topic_company.company >= 1 then null
         when evidence.information < filler_threshold.even_below then 'filler'
         -- As told is: a content word to the lexicon, but used here as function words are, and less topical than most.
-        when filler_threshold.is_measurable and evidence.grammar_score >= 0.5 and evidence.information < filler_threshold.typical
-            then 'doubtful'
+        when filler_threshold.is_measurable and evidence.grammar_score >= 0.5
+            and evidence.information < filler_threshold.typical then 'doubtful'
     end as cause
 from {{ ref("topic_evidence") }} as evidence
 left join {{ ref("topic_company") }} using (term_id)

@@ -20,7 +20,7 @@ spans as (
         pieces[place + 1:place + if(mark = 'heading', 20, 1)] as after,
         list_position(list_transform(after, lambda p: p in ({{ gap("line") }}, {{ gap("stop") }}, {{ heading }})), true)
             as ending,
-        list_filter(after[:coalesce(ending, 20)], lambda p: p >= {{ first_form }}) as words
+        list_filter(list_slice(after, 1, coalesce(ending, 20)), lambda p: p >= {{ first_form }}) as words
     from marks
     where pieces[place] != {{ opening }} or pieces[place + 2] = {{ gap("closing") }}
 )

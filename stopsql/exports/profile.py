@@ -1,7 +1,6 @@
 """A reviewed corpus's work, as a profile that `load --profile` reads."""
 
 import json
-import shlex
 import tomllib
 from collections.abc import Iterable
 from pathlib import Path
@@ -10,7 +9,7 @@ import polars as pl
 
 from stopsql.exports.words import Export, Words
 from stopsql.lists.languages import MOSTLY, described, shares
-from stopsql.messages import command, option
+from stopsql.messages import Wording, command, option
 from stopsql.notes import log
 from stopsql.text.own_profiles import UNNAMED
 
@@ -37,7 +36,8 @@ def profile(words: Words, path: Path | None) -> Export:
         lines.append(f'{_text(name)} = """\n{_wrapped(_text(word)[1:-1] for word in members["spelling"])}\n"""')
 
     rows = entries.join(words.listed, on="term", how="left").select("rank", "term", "spelling")
-    usage = f"To use it on another corpus: stopsql load SOURCE --profile {shlex.quote(str(path))}" if path else ""
+    load = command("load", Wording("SOURCE", "source"), option("profile", str(path)), in_shell="stopsql {}")
+    usage = t"To use it on another corpus: {load}" if path else ""
     return Export(rows.sort("rank", "term", nulls_last=True), path, "\n".join(lines) + "\n", usage)
 
 

@@ -10,6 +10,7 @@ import polars as pl
 
 from stopsql.lists.languages import shares
 from stopsql.lists.lookup import tokenizer_of
+from stopsql.messages import Message
 from stopsql.notes import log, some
 from stopsql.output.files import write_text
 from stopsql.output.formats import write_rows
@@ -26,7 +27,7 @@ class Export:
     rows: pl.DataFrame  # rank, term, spelling
     path: Path | None
     content: str | pl.DataFrame
-    usage: str = ""
+    usage: Message = ""
     companions: dict[Path, str] = field(default_factory=dict)
 
     @property

@@ -11,6 +11,7 @@ from stopsql.loading.duplicates import misplaced_copies
 from stopsql.loading.ledger import Changes
 from stopsql.messages import option
 from stopsql.notes import counted
+from stopsql.reading.files import File
 from stopsql.reading.options import OUR_COLUMNS, ReadOptions
 from stopsql.store import Database
 from stopsql.store.steps import identifier
@@ -32,7 +33,8 @@ def settle(db: Database, changes: Changes, options: ReadOptions, first_doc_id: i
     own_columns = list(map(identifier, _users_columns(db, options.keep_column)))
     if may_replace:
         db.table_of_step("identities", successors=successors, first_doc_id=first_doc_id, is_update=update)
-        settled = _checked(db, update, options.dedupe)
+        has_files = any(isinstance(source, File) for source in changes.to_read.values())
+        settled = _checked(db, update, options.dedupe, has_files)
         db.table_of_step("heirs", first_doc_id=first_doc_id, own_columns=own_columns)
     _forget(db, "(select doc_id from identities where is_leaving)" if may_replace else "(from documents limit 0)")
     # Once the old values are gone, and before any update, after which DuckDB could not make an index again.
@@ -56,7 +58,8 @@ def _forget(db: Database, leaving: str) -> None:
         db.run_step("forget", leaving=leaving, needless=needless)
 
 
-def _checked(db: Database, update: bool, dedupe: bool) -> Settled:
+def _checked(db: Database, update: bool, dedupe: bool, has_files: bool) -> Settled:
+    """What a program passes is always added, so only a file or a pipe is refused as a repeat."""
     found = db.frame_of_step("shared_ids").row(0, named=True)
     if update and found["ambiguous"] is not None:
         raise StopsqlError(
@@ -64,7 +67,7 @@ def _checked(db: Database, update: bool, dedupe: bool) -> Settled:
             t"which to replace; name a column of unique ids with {option('id_column')}"
         )
     shared, same = found["in_other_sources"], found["same_in_other_sources"]
-    if not update and shared and 2 * same >= shared and not (dedupe and same == shared):
+    if has_files and not update and shared and 2 * same >= shared and not (dedupe and same == shared):
         raise StopsqlError(
             t"the corpus has {counted(same, 'document')} of this table already, with the same id and text; "
             t"to replace those whose ids it has, add {option('update', True)}"

@@ -16,7 +16,8 @@ def create(db: Database, temporary: bool) -> None:
         if not is_ours.get(name := step.path.stem, True):
             continue
         if db.layout.is_sample:  # it lacks the documents
-            db.execute("" if temporary else f"drop macro table if exists {name}")
+            if not temporary:
+                db.execute(f"drop macro table if exists {name}")
             continue
         comment = "" if temporary else f"; comment on macro table {name} is {literal(OURS + step.description)}"
         with naming(step):
