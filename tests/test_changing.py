@@ -63,6 +63,7 @@ def test_a_document_without_an_id_keeps_its_identity_by_its_place(corpus):
 
 
 @only_counts
+@pytest.mark.slow
 def test_a_dropped_duplicate_comes_back_with_the_users_values(corpus):
     corpus.load(table("a.csv", {"x": "one"}), table("b.csv", {"y": "same"}), dedupe=True)
     annotate(corpus)
@@ -73,6 +74,7 @@ def test_a_dropped_duplicate_comes_back_with_the_users_values(corpus):
 
 
 @only_counts
+@pytest.mark.slow
 def test_a_table_that_is_piped_in_again_needs_update(piped, corpus):
     first, second = "id,text\n1,one\n2,two\n3,three\n", "id,text\n1,one\n2,edited\n3,three\n"
     piped(first)
@@ -135,6 +137,7 @@ WORDS = ["the", "fox", "Fox", "l'eau", "KIR", "'t", "dogs'", "de", "12", "la", '
 
 @pytest.mark.parametrize("seed", range(2))
 @only_counts
+@pytest.mark.slow
 def test_any_mix_of_loads_updates_and_prunes_equals_a_fresh_load(corpus, loaded, seed):
     chance, files, rows, known = random.Random(seed), {}, {}, {}
     write("d/.keep", "")
@@ -164,6 +167,7 @@ def test_any_mix_of_loads_updates_and_prunes_equals_a_fresh_load(corpus, loaded,
 
 
 @only_counts
+@pytest.mark.slow
 def test_every_language_follows_from_every_other_with_no_source(corpus, loaded):
     text = "L'eau d'été, 'n bog' va 't KIR. Qu'il \"dit\" `for` 'yan, aujourd'hui dogs'. <h1>Tête</h1> " * 60
     sources = [text, "plain words"], [["l'eau", "KIR"]]
@@ -194,6 +198,7 @@ def test_new_text_cannot_change_the_corpuss_language(corpus):
 PROFILE = 'negations = ["nix"]\nkeep = ["the"]\nelisions = ["z"]\n\n[closed_classes]\npronouns = "mi yu z\'"\n'
 
 
+@pytest.mark.slow
 def test_a_profile_of_ones_own_needs_no_source_and_stays_in_the_file(cli, corpus):
     cli("load", shutil.copy(SAMPLES / "en.csv", "en.csv"), write("a.txt", "mi nix z'apple"))
     for name in ("en.csv", "a.txt"):
@@ -232,6 +237,7 @@ def test_a_wrong_profile_names_its_key(sample, content, named):
     assert corpus.path.read_bytes() == before
 
 
+@pytest.mark.slow
 def test_documents_are_named_as_in_a_fresh_load(corpus, loaded):
     parts = [pl.read_csv(SAMPLES / f"{code}.csv").select("text") for code in ["en", "ar"]]
     parts = [parts[0][:30], parts[0][30:], parts[1], ["figs"]]

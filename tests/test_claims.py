@@ -44,6 +44,7 @@ def test_a_name_in_one_of_three_novels_is_no_boilerplate(data, loaded):
 
 
 @pytest.mark.parametrize("length", [50, 30_000])
+@pytest.mark.slow
 def test_a_repeated_phrase_has_its_true_share(loaded, length):
     texts = [prose(n, length) + " Zork Quux" * (n % 4 == 0) for n in range(20 if length > 50 else 200)]
     texts = [text.replace(" ", " Newsdesk Ltd ", 1) if n % 2 else text for n, text in enumerate(texts)]
@@ -57,6 +58,7 @@ TINY = ["The cat.", "The cat.", "", "A dog, the END", "42"]
 
 
 @pytest.mark.parametrize("texts", [TINY, [prose(1, 30_000), prose(2, 5000), "the"], ARTICLES["text"].to_list()])
+@pytest.mark.slow
 def test_every_figure(loaded, texts):
     corpus = loaded(texts, lang="en")
     documents = list(map(corpus.tokenizer(), texts))
@@ -130,6 +132,7 @@ def test_the_methods_paragraph_says_what_happened(loaded, loading, choice, said,
     assert [phrase for phrase in said + unsaid if phrase in methods] == said, methods
 
 
+@pytest.mark.slow
 def test_each_word_has_its_real_reason(sample):
     corpus = sample("en")
     corpus.mark("of", "keep", reason="titles")
@@ -142,6 +145,7 @@ def test_each_word_has_its_real_reason(sample):
     assert "topic models stops it" in Page(corpus, purpose="topics").words["not"][-1]
 
 
+@pytest.mark.slow
 def test_the_evaluation_is_of_the_pages_own_list_in_plain_words(sample):
     page = Page(sample("en"), top=20, evaluate=True)
     assert page.rows("#evaluation")[0][:3] == ["Words on the list", "20", "0"]

@@ -93,6 +93,7 @@ def test_clitics_need_a_language(listed, cli):
 
 
 @pytest.mark.parametrize("name", ["en_bbc", "fr_masakhanews", "ar_ant", "pa_indicnlp_news"])
+@pytest.mark.slow
 def test_on_real_text_the_list_goes_and_every_other_word_is_whole(real, data, loaded, name):
     corpus, source = real(name), data / "corpora" / f"{name}.parquet"
     corpus.mark("us", "stop")

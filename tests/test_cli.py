@@ -51,6 +51,7 @@ def test_every_method_and_target_is_documented():
         assert not [name for name in names if f"`{name}`" not in (ROOT / "docs" / page).read_text()]
 
 
+@pytest.mark.slow
 def test_every_documented_query_runs(corpus):
     corpus.load(pl.read_csv(SAMPLES / "en.csv").with_columns(year=pl.int_range(40) % 3), keep_column="year")
     corpus.mark("the", "keep")

@@ -56,6 +56,7 @@ def tei(body):
 
 
 @pytest.mark.parametrize("code", ["en", "ar", "pa"])
+@pytest.mark.slow
 def test_the_samples_give_the_same_counts_in_every_format(loaded, code):
     articles = pl.read_csv(SAMPLES / f"{code}.csv")
     files = {f"{label}/{name}.txt": text for name, label, text in articles.select("id", "label", "text").iter_rows()}
@@ -174,6 +175,7 @@ def test_an_archive_is_a_folder(cli, corpus, pack):
     assert "unchanged" in cli("load", name, "--label-from-folder").err
 
 
+@pytest.mark.slow
 def test_xml_in_an_archive_stays_within_the_budget():
     record = "<doc><text>" + " ".join(f"w{number}" for number in range(1000)) + "</text></doc>\n"
     write("a.tar", tarred({"a.xml": record * 40_000}, ""))  # 200 MB
@@ -318,6 +320,7 @@ def test_a_kept_column_widens_and_follows_its_document(corpus, cli):
     cli("load", "a.csv", "--keep-column", "Name").fails_with("two columns", code=2)
 
 
+@pytest.mark.slow
 def test_a_kept_column_may_have_any_of_our_own_names(corpus, loaded, cli):
     glossary = tomllib.loads((ROOT / "sql" / "columns.toml").read_text())
     names = {name for columns in glossary.values() for name in columns}

@@ -90,6 +90,7 @@ def test_compare(corpus, loaded):
         ]
 
 
+@pytest.mark.slow
 def test_a_workbook_goes_out_and_comes_back(sample, cli):
     corpus = sample("ar")
     corpus.mark("على", "stop", reason="=1+1")

@@ -46,6 +46,7 @@ def shell(command):
     [page for page in PAGES if re.search(r"(?m)^(\$ |stopsql (?!load hdfs)|import )", page.read_text())],
     ids=lambda page: page.name,
 )
+@pytest.mark.slow
 def test_the_pages_commands(page, example_files):
     names = {}
     for language, block in re.findall(r"(?ms)^```(\w+)\n(.*?)^```", page.read_text()):
@@ -60,6 +61,7 @@ def test_the_pages_commands(page, example_files):
             assert (done.returncode != 0) == ("Error: " in shown), (command, done.stdout)
 
 
+@pytest.mark.slow
 def test_the_readmes_table_of_commands(example_files):
     commands = re.findall(r"`(stopsql [a-z]+ [^`]+|stopsql report)`", (ROOT / "README.md").read_text())
     assert len(commands) >= 6

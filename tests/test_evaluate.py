@@ -32,6 +32,7 @@ def test_postings_count_a_term_once_a_document(loaded):
     assert (found["frequency top 1", "tokens_removed"], found["frequency top 1", "postings_removed"]) == (4 / 6, 2 / 4)
 
 
+@pytest.mark.slow
 def test_a_list_that_removes_the_signal_is_called_worse(corpus, cli):
     texts = [f"{label} the of filler{number}" for number in range(30) for label in ("cat", "dog")]
     corpus.load(pl.DataFrame({"text": texts, "label": ["c", "d"] * 30}))
@@ -44,6 +45,7 @@ def test_a_list_that_removes_the_signal_is_called_worse(corpus, cli):
     assert "a list gives no clear gain" in outcome.err.splitlines()[-1]
 
 
+@pytest.mark.slow
 def test_evaluation_is_seeded_and_says_when_it_samples(sample, caplog):
     corpus = sample("ar", lang="ar")
     rows = corpus.evaluate(stem=True, sample=36)
@@ -155,6 +157,7 @@ def test_an_emptied_query_is_named_and_scores_nothing(corpus, caplog):
         corpus.evaluate(queries=queries, qrels=write("qrels", "fruit 0 doc7 1\n"))
 
 
+@pytest.mark.slow
 def test_cranfield(real, data, caplog):
     files = data / "corpora" / "en_cranfield"
     found = values(real("en_cranfield").evaluate("alajmi", queries=f"{files}.queries.tsv", qrels=f"{files}.qrels.tsv"))
@@ -175,6 +178,7 @@ def test_without_the_extra(sample, cli, monkeypatch):
     cli("evaluate").fails_with("pip install '.[evaluate]'")
 
 
+@pytest.mark.slow
 def test_each_changed_query_is_shown_worst_first(corpus, cli):
     texts = {"band": "the who", "fan": "who tour tour", "fig": "fig of spain", "show": "the who the who tour", "x": "x"}
     corpus.load([{"id": name, "text": text} for name, text in texts.items()], lang="en")

@@ -51,6 +51,7 @@ def cleaned(corpus, text):
     return Path("out.txt").read_text()
 
 
+@pytest.mark.slow
 def test_every_treebanks_language_is_recognised(data):
     with store.in_memory(Budget()) as db:
         for path in sorted((data / "treebanks").glob("*.parquet")):
@@ -58,6 +59,7 @@ def test_every_treebanks_language_is_recognised(data):
             assert recognition.named(db, text, evidence("markers", None))[:1] == [lexicon.tag_of(path.stem)], path
 
 
+@pytest.mark.slow
 def test_each_document_of_fifty_languages_is_named_and_keeps_its_negations(data, loaded):
     paths = {language(path.stem): path for path in sorted((data / "treebanks").glob("*.parquet"), reverse=True)}
     corpus = loaded(
@@ -99,6 +101,7 @@ def test_negations_stay_in_cleaned_text(real, loaded, translated):
     check(japanese, "の は を", "っ ま てい")
 
 
+@pytest.mark.slow
 def test_a_language_without_a_profile_is_judged_by_its_translations(loaded, translated, caplog):
     corpus = loaded(translated("fij_Latn")[:400])
     assert "Fijian: the function words and negations come from translations alone" in caplog.text
@@ -124,6 +127,7 @@ def test_thirty_catalan_sentences(loaded, translated):
     assert corpus.tokenizer()("l'any") == ["l'", "any"]
 
 
+@pytest.mark.slow
 def test_twins_are_named_and_only_what_they_share_is_listed(loaded, translated, caplog):
     texts = translated("bos_Latn")[:300]
     shared, whole = set(loaded(texts).stop_words()), set(loaded(texts, lang="bs").stop_words())
@@ -143,6 +147,7 @@ def test_a_transcript_is_prose(data, loaded):
     assert len(usual & bare) > 0.8 * len(usual | bare)
 
 
+@pytest.mark.slow
 def test_catalogues_get_function_words_and_no_brand(data, real, loaded):
     titles = pl.read_parquet(data / "corpora" / "en_products.parquet")["text"]
     with_codes = titles.filter(titles.str.count_matches(r"\b[a-z]+\d\w*") >= 2)
@@ -245,6 +250,7 @@ def test_the_manual_says_what_each_language_has():
     assert sorted(tag for row in rows for tag in re.findall(r"`([\w-]+)`", row)) == sorted(tags)
 
 
+@pytest.mark.slow
 def test_the_shipped_tables_are_small_and_are_what_the_script_makes(data):
     assert sum(path.stat().st_size for path in EVIDENCE.iterdir()) < 8_000_000
     fit_evidence.write(lexicon.lexicon(data / "treebanks"), Path("made.parquet"))

@@ -56,6 +56,7 @@ def test_a_and_do_are_listed_as_in_english(real, name, listed, unlisted):
     check(real(name), listed, unlisted)
 
 
+@pytest.mark.slow
 def test_affixes_that_a_treebank_calls_particles_are_not_listed(real):
     check(real("zh_thucnews"), "的 了 在 是 我们 这个", "市 省 车 党 新 大 不 没有 了一 一是")
 
@@ -77,6 +78,7 @@ def test_negations_stay_without_lang(sample, cli, code, text, cleaned):
 
 
 @pytest.mark.parametrize(("name", "term"), [("fr_masakhanews", "l'"), ("tr_ttc3600", "kır")])
+@pytest.mark.slow
 def test_no_lang_gives_the_result_of_the_right_lang(real, name, term):
     unnamed = real(name)
     seen = [frequencies(unnamed), unnamed.stop_words(), unnamed.tokenizer()("L'histoire KIR")]
@@ -86,6 +88,7 @@ def test_no_lang_gives_the_result_of_the_right_lang(real, name, term):
 
 
 @pytest.mark.parametrize("as_given", [list, iter])
+@pytest.mark.slow
 def test_the_order_of_the_documents_does_not_matter(loaded, monkeypatch, as_given):
     monkeypatch.setattr("stopsql.budget.Budget.batch", 4000)  # so that the first batch is in one language
     texts = [{"id": text[-30:], "text": text} for text in [*articles("en"), *french(12)]]
@@ -94,6 +97,7 @@ def test_the_order_of_the_documents_does_not_matter(loaded, monkeypatch, as_give
     assert frequencies(one)["histoire"] == 12
 
 
+@pytest.mark.slow
 def test_a_mixed_corpus_gets_both_lists_but_no_content_word(corpus, cli):
     cli("load", shutil.copy(SAMPLES / "en.csv", "en.csv"))
     alone = set(corpus.stop_words())
@@ -107,6 +111,7 @@ def test_a_mixed_corpus_gets_both_lists_but_no_content_word(corpus, cli):
     assert "a content word in English" in cli("why", "son").out
 
 
+@pytest.mark.slow
 def test_real_articles_in_two_languages(data, loaded):
     english, french = real_texts(data, "en_bbc")[:700], real_texts(data, "fr_masakhanews")[:100]
     corpus = loaded(pl.concat([english, french]))
@@ -170,6 +175,7 @@ def test_the_prior_serves_a_language_without_a_lexicon(loaded, caplog):
     ]
 
 
+@pytest.mark.slow
 def test_corpus_only_uses_no_outside_evidence(loaded):
     corpus, usual = loaded(articles("en"), corpus_only=True), loaded(articles("en"))
     assert all(basis.startswith("corpus: ") for basis in bases(corpus).values())

@@ -22,6 +22,7 @@ from stopsql import Corpus, StopsqlError, StopWordRemover, UsageError
 ARTICLES = pl.read_csv(SAMPLES / "en.csv")
 
 
+@pytest.mark.slow
 def test_stop_words_in_one_call(sample):
     assert stopsql.stop_words(ARTICLES["text"].to_list(), lang="en", top=3) == ["the", "a", "to"]
     assert list(Path().iterdir()) == []
@@ -51,6 +52,7 @@ def pipeline():
     return make_pipeline(StopWordRemover(), CountVectorizer(analyzer=str.split), MultinomialNB())
 
 
+@pytest.mark.slow
 def test_the_transformer_learns_from_each_folds_training_texts():
     texts, labels = ARTICLES["text"].to_numpy(), ARTICLES["label"].to_numpy()
     model = pipeline().set_params(stopwordremover__screen=False)
@@ -60,6 +62,7 @@ def test_the_transformer_learns_from_each_folds_training_texts():
     assert lists[0] != lists[1]
 
 
+@pytest.mark.slow
 def test_the_transformer_in_a_parallel_search():
     grid = {"stopwordremover__top": [3, None]}
     search = GridSearchCV(pipeline(), grid, cv=2, n_jobs=2, error_score="raise").fit(

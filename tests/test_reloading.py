@@ -16,6 +16,7 @@ from stopsql import Corpus
 pytestmark = pytest.mark.usefixtures("no_screen")
 
 
+@pytest.mark.slow
 def test_loads_add_skip_and_replace(cli, corpus, loaded):
     write("d/a.txt", "one two Two")
     write("d/b.txt", "two three")
@@ -116,6 +117,7 @@ def test_a_moved_database_names_the_likely_twin(cli):
 
 @pytest.mark.parametrize("replace", [[], ["--replace"]])
 @pytest.mark.screened
+@pytest.mark.slow
 def test_our_own_files_are_not_loaded(cli, corpus, replace):
     shutil.copy(SAMPLES / "en.csv", "en.csv")
     write("glossary.txt", "the\nzebra\nokapi\n")
@@ -194,6 +196,7 @@ class Reloading(RuleBasedStateMachine):
         assert snapshot(Corpus()) == snapshot(Corpus("fresh.duckdb"))
 
 
+@pytest.mark.slow
 def test_any_history_equals_a_fresh_load(tmp_path, caplog):
     Reloading.home, Reloading.notes = tmp_path, caplog
     run_state_machine_as_test(Reloading, settings=settings(max_examples=6, stateful_step_count=7))

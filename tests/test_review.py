@@ -95,6 +95,7 @@ def test_an_unknown_language_is_asked_for_its_negations_first(unknown, cli):
     assert "negation?" not in unknown.review()["question"]
 
 
+@pytest.mark.slow
 def test_a_marked_negation_is_treated_as_a_profiles_is(sample, cli):
     corpus = sample("en")
     cli("mark", "until", "scarce", "--negation")
@@ -112,6 +113,7 @@ def test_a_marked_negation_is_treated_as_a_profiles_is(sample, cli):
     assert "scarce" not in corpus.query("from verdicts")["term"]
 
 
+@pytest.mark.slow
 def test_a_profile_carries_a_review_to_another_corpus(unknown, cli, loaded):
     assert "names no negation" in cli("export", "--to", "profile").err
     unknown.mark(NOT, "negation")

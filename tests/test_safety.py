@@ -46,6 +46,7 @@ def test_a_bad_file_changes_nothing(sample, cli, replace):
 
 
 @pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.slow
 def test_an_interruption_changes_nothing(sample, large, interruption):
     corpus = sample("en")
     before, size = snapshot(corpus), corpus.path.stat().st_size
@@ -131,6 +132,7 @@ def test_no_file_is_blamed_for_an_interruption(error):
     assert (ended.returncode, ended.stderr) == (130, "")
 
 
+@pytest.mark.slow
 def test_a_full_disk_changes_nothing(sample, large):
     corpus = sample("en")
     before, room = snapshot(corpus), corpus.path.stat().st_size + 10**6
@@ -142,6 +144,7 @@ def test_a_full_disk_changes_nothing(sample, large):
     assert snapshot(corpus) == before
 
 
+@pytest.mark.slow
 def test_long_documents_stay_within_the_budget(corpus):
     with Path("long.jsonl").open("w") as file:
         file.writelines(f'{{"text": "{"w1 w2 " * 200_000}"}}\n' for _ in range(200))
@@ -283,6 +286,7 @@ def test_query_still_reads(sample, cli, sql, found):
 
 
 @pytest.mark.parametrize("name", ["rows.csv", "rows.parquet"])
+@pytest.mark.slow
 def test_a_large_result_is_streamed(real, name):
     corpus = real("ar_sanad_khaleej")
     assert peak_megabytes("query", "from tokens", "--db", corpus.path, "-o", name) < 1000
@@ -319,6 +323,7 @@ def test_a_terminated_load_removes_its_copy_of_the_input():
     assert os.listdir("temporary") == []
 
 
+@pytest.mark.slow
 def test_output_is_identical_for_any_threads_and_order(data):
     articles = pl.read_parquet(data / "corpora" / "en_bbc.parquet")
     outputs = []
@@ -337,6 +342,7 @@ def test_output_is_identical_for_any_threads_and_order(data):
     assert Corpus("1").rank(1)["term"].item() == "the"
 
 
+@pytest.mark.slow
 def test_millions_of_short_documents_stay_within_the_budget(corpus):
     with Path("lines.txt").open("w") as file:
         file.writelines(f"w{number % 997} w{number % 991} w{number % 983}\n" for number in range(4_000_000))

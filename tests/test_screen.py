@@ -108,6 +108,7 @@ def test_info_names_boilerplate(real):
     assert real("en_bbc").info().filter(name="repeated phrase").is_empty()
 
 
+@pytest.mark.slow
 def test_info_names_text_that_was_garbled_before(loaded):
     text = pl.read_csv(SAMPLES / "ar.csv")["text"]
     assert "garbled text" in facts(loaded(t.encode().decode("cp1252", "ignore") for t in text).info(), "warnings")

@@ -21,6 +21,7 @@ def held_back(corpus):
     return set(corpus.stop_words()) - set(corpus.stop_words(purpose="search"))
 
 
+@pytest.mark.slow
 def test_a_manuals_keywords_stay_searchable(corpus, data, cli):
     corpus.load(data / "corpora" / "en_rustbook")
     assert {"while", "else", "for", "if"} <= (held := held_back(corpus))
@@ -34,6 +35,7 @@ def test_plain_prose_has_no_such_subjects(real, name):
     assert {"while", "else", "for", "if"} <= set(real(name).stop_words(purpose="search"))
 
 
+@pytest.mark.slow
 def test_each_way_to_name_a_word(corpus, cli):
     named = 'Use `else` here. Rows that EXCEPT drops. Take vitamin A now. He said "when" twice. <h2>Until</h2>\n'
     shouted = "THE END OF IT ALL\nA dog ran, and I ran. Then I sat, except for a fig, a cat, a hen, except now.\n"

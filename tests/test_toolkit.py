@@ -155,6 +155,7 @@ def run(kind, sql):
 
 
 @pytest.mark.parametrize("kind", ["sqlite", "duckdb"])
+@pytest.mark.slow
 def test_a_database_is_read_and_only_read(cli, corpus, kind):
     run(kind, POSTS)
     cli("load", "posts.db")

@@ -85,6 +85,7 @@ def test_a_corpus_without_subjects_has_no_company(corpus):
     assert corpus.rank(10, "company")["company"].null_count() == 10
 
 
+@pytest.mark.slow
 def test_medical_abstracts_lose_their_own_filler(real):
     corpus = real("en_medical")
     added = set(corpus.stop_words(purpose="topics")) - set(corpus.stop_words())
@@ -100,9 +101,10 @@ def test_medical_abstracts_lose_their_own_filler(real):
     assert float(facts["company"]) < 0.5
 
 
+@pytest.mark.slow
 def test_the_list_for_topics_adds_filler_and_keeps_the_topics(real):
     corpus = real("en_bbc")
-    general, search, topics = set(corpus.stop_words()), set(corpus.stop_words(purpose="topics"))
+    general, topics = set(corpus.stop_words()), set(corpus.stop_words(purpose="topics"))
     assert general < topics
     assert {"said", "told", "added", "not", "don't", "like"} <= topics - general
     assert not {"oil", "bank", "tax", "film", "labour", "us", "fiat"} & topics
@@ -112,6 +114,7 @@ def test_the_list_for_topics_adds_filler_and_keeps_the_topics(real):
     assert corpus.stop_words(purpose="topics", top=3) == ["the", "to", "of"]
 
 
+@pytest.mark.slow
 def test_short_texts_do_not_lose_their_topics(real, caplog):
     assert not {"president", "world", "oil"} & set(real("en_agnews").stop_words(purpose="topics"))
     assert not {"black", "usb", "camera", "sony"} & set(real("en_products").stop_words(purpose="topics"))
@@ -131,7 +134,7 @@ def test_every_command_takes_the_list_for_topics(sample, cli):
     assert corpus.analyzer(purpose="topics")("not a fig") == ["fig"]
     assert "not" in corpus.report("page.html", purpose="topics")["term"]
     assert corpus.compare(["not"], purpose="topics").filter(measure="only_there")["terms"].item() == 0
-    cli("export", "--for", "topic").fails_with("general, topics", code=2)
+    cli("export", "--for", "topic").fails_with("general, search, topics", code=2)
     with pytest.raises(UsageError, match="screen=False"):
         corpus.stop_words(purpose="topics", screen=False)
 
@@ -143,6 +146,7 @@ def test_coherence_and_diversity():
     assert Model([["a", "b"], ["b", "c"]], 0, np.zeros(1)).diversity == 3 / 4
 
 
+@pytest.mark.slow
 def test_evaluate_finds_planted_topics(corpus):
     chance = random.Random(0)
     rows = [

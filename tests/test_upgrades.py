@@ -49,6 +49,7 @@ def fresh_twin(run, then=lambda: None):
     return Corpus()
 
 
+@pytest.mark.slow
 def test_an_old_files_documents_get_a_language_and_keep_the_users_own():
     old = released("en")
     in_client(old, "alter table documents add column language varchar default 'mine'", read_only=False)
@@ -59,6 +60,7 @@ def test_an_old_files_documents_get_a_language_and_keep_the_users_own():
     assert in_client(old, question) == [("en", "mine")]
 
 
+@pytest.mark.slow
 def test_reading_an_old_file_gives_todays_answers_and_changes_nothing(cli):
     old, fresh = released("en"), fresh_twin(cli)
     before = old.path.read_bytes()
@@ -71,6 +73,7 @@ def test_reading_an_old_file_gives_todays_answers_and_changes_nothing(cli):
     assert old.path.read_bytes() == before
 
 
+@pytest.mark.slow
 def test_writing_to_an_old_file_upgrades_it_whole(cli):
     old, fresh = released("en"), fresh_twin(cli)
     own = [in_client(old, f"from {name} order by all") for name in ["my_notes", "my_top", "decisions"]]
@@ -98,6 +101,7 @@ USERS_OWN = [
 ]
 
 
+@pytest.mark.slow
 def test_a_file_of_format_2_opens_whole_and_upgrades_whole(cli):
     old = released("mixed", 2)
     own, content = [in_client(old, sql) for sql in USERS_OWN], old.path.read_bytes()
@@ -112,6 +116,7 @@ def test_a_file_of_format_2_opens_whole_and_upgrades_whole(cli):
     assert in_client(old, USERS_OWN[0]) == [*own[0], (83, "new", None, 1, None, None)]
 
 
+@pytest.mark.slow
 def test_a_document_of_format_1_keeps_its_identity_and_the_users_indexes_stay():
     old = released("en")
     mine = "alter table documents add column note varchar; update documents set note = 'on ' || name; "
@@ -123,6 +128,7 @@ def test_a_document_of_format_1_keeps_its_identity_and_the_users_indexes_stay():
 
 
 @pytest.mark.parametrize(("name", "version"), [("en", 1), ("mixed", 2)])
+@pytest.mark.slow
 def test_a_migration_that_is_killed_at_any_step_leaves_the_old_file_or_the_new(monkeypatch, name, version):
     """What is on disk after a statement is what `kill -9` would leave there."""
     old, states, run = released(name, version), set(), Database.rows
@@ -161,6 +167,7 @@ def test_a_failed_load_leaves_an_old_file_in_its_format(cli):
 
 
 @pytest.mark.parametrize(("version", "is_upgraded"), [(1, False), (1, True), (2, True)])
+@pytest.mark.slow
 def test_an_old_spark_file(cli, loaded, version, is_upgraded):
     old, local = released("pa_spark", version), loaded(SAMPLES / "pa.csv", lang="pa")
     if is_upgraded:
@@ -191,6 +198,7 @@ EDITS = {
 }
 
 
+@pytest.mark.slow
 def test_changed_code_gives_an_old_file_the_answers_of_a_fresh_one(cli):
     run = changed_copy(EDITS)
     fresh_twin(cli).path.rename("recent.duckdb")
@@ -215,6 +223,7 @@ def test_a_file_is_stale_when_anything_that_it_follows_from_changes(name, edit, 
     assert (in_copy(script).strip() != fingerprint()) == is_stale
 
 
+@pytest.mark.slow
 def test_a_renamed_feature_keeps_its_weights_and_its_meaning(cli):
     files = ["data/screen/weights.csv", "data/screen/features.toml", "sql/screen/shape_features.sql"]
     run = changed_copy(dict.fromkeys(files, ("surprise", "a_surprise")))

@@ -33,6 +33,7 @@ def assert_same(whole, where, alone):
     ],
     ids=str,
 )
+@pytest.mark.slow
 def test_a_part_is_what_loading_it_alone_gives(data, loaded, counts):
     part, rest = (articles(data, code, count) for code, count in counts.items())
     assert_same(loaded(rest, part), f"label = '{next(iter(counts))}'", loaded(part))
@@ -49,6 +50,7 @@ def test_lang_names_the_documents_that_show_no_language(loaded):
     assert loaded(texts, lang="en").query("select language from documents").to_series().to_list() == ["en", None, "en"]
 
 
+@pytest.mark.slow
 def test_every_command_takes_a_condition(loaded, corpus, cli):
     corpus.load(SAMPLES / "en.csv", SAMPLES / "ar.csv")
     alone, where = loaded(SAMPLES / "ar.csv"), "language = 'ar'"

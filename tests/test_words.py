@@ -267,6 +267,7 @@ DIFFERENCES_FROM_ICU = {
 }
 
 
+@pytest.mark.slow
 def test_words_are_those_of_icu_but_for_the_documented_kinds(data):
     found, compared = set(), 0
     for path in sorted((data / "treebanks").glob("*.parquet")):
@@ -303,6 +304,7 @@ def test_scraped_news_has_no_markup_among_its_terms(data, corpus, caplog):
 
 @pytest.mark.parametrize(("name", "phrase"), [("ko_kaist", "particles"), ("vi_vtb", "syllables")])
 @pytest.mark.screened
+@pytest.mark.slow
 def test_a_language_that_needs_a_segmenter_gets_a_note(data, loaded, caplog, name, phrase):
     loaded(data / "treebanks" / f"{name}.parquet", pretokenized=True)
     assert "segmenter" not in caplog.text
