@@ -21,7 +21,7 @@ from stopsql.budget import Budget
 from stopsql.exports import TARGETS
 from stopsql.store.seeds import evidence
 from stopsql.text.languages import code_of, has_translations, known, language_tag
-from stopsql.text.profiles import profile, profiled
+from stopsql.text.profiles import FOLDER, profile
 
 QUOTATIONS = [f"{who} and Jim went on and on." for who in ["Ann", "Bob", "Eve", "Sam", "Tom", "Zoe"]]
 EVIDENCE = ROOT / "data" / "evidence"
@@ -236,8 +236,9 @@ def test_every_language_has_negations_and_function_words():
     counts = table.group_by("language").agg(pl.sum("is_negation"), sure=(pl.col("log_odds") > 1).sum())
     assert counts["is_negation"].min() >= 1
     assert counts["sure"].min() >= 10
-    assert len(profiled()) >= 120
-    for tag in profiled():
+    profiled = sorted(path.stem for path in FOLDER.glob("*.toml"))
+    assert len(profiled) >= 120
+    for tag in profiled:
         assert code_of(tag) in map(code_of, known())
         assert profile(tag).negations
         assert profile(tag).closed_words

@@ -23,7 +23,6 @@ select
     term,
     min(word_class) as word_class,
     bool_and(is_profiled) as is_profiled,
-    bool_or(is_function) as is_function,
     coalesce(bool_or(is_capitalised), false) as is_capitalised,
     coalesce(sum(count), 0)::int as tagged,
     coalesce(sum(function_count), 0)::int as tagged_function,

@@ -7,6 +7,7 @@ from dataclasses import fields, replace
 import polars as pl
 
 from stopsql.budget import Budget
+from stopsql.lists.languages import shares
 from stopsql.loading.recutting import recut
 from stopsql.reading.batches import as_strings
 from stopsql.store import Database
@@ -30,8 +31,7 @@ def guessed(db: Database, settings: Settings, batch: pl.DataFrame) -> Settings:
 
 def recognised(db: Database) -> Settings:
     """With the languages that the screen found."""
-    listed = db.rows("select language from stopsql_languages where is_listed order by share desc, language")
-    return replace(Settings.stored(db.settings()), languages=tuple(tag for (tag,) in listed))
+    return replace(Settings.stored(db.settings()), languages=tuple(shares(db)))
 
 
 def adopt(db: Database, settings: Settings, budget: Budget) -> bool:

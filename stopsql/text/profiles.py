@@ -41,10 +41,6 @@ def profile(tag: str | None) -> Profile:
     return _in_script(profile(code), script) if script else Profile()
 
 
-def profiled() -> list[str]:
-    return sorted(path.stem for path in FOLDER.glob("*.toml"))
-
-
 def extended(base: Profile, own: dict[str, Any]) -> Profile:
     """A dialect may negate with one of the standard language's function words."""
     negations, added = own.get("negations", []), own.get("closed_classes", {})
